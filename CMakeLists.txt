@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.25)
+project(fairroll VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Tests randomness end to end and names the cause of a fault")
+
+option(FAIRROLL_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(FAIRROLL_WERROR "Treat warnings as errors" OFF)
+option(FAIRROLL_UNITY "Compile each folder as one unit: a faster full build" ON)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
+include(cmake/Layers.cmake)
+
+add_subdirectory(src)
+add_subdirectory(generators)
+
+if(FAIRROLL_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

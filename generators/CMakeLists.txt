@@ -1,0 +1,1 @@
+fairroll_layer(generators USES source law LIBRARIES PkgConfig::xxhash EXCEPT plugins/)

@@ -1,0 +1,1 @@
+fairroll_layer(base LIBRARIES PkgConfig::xxhash)

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace fairroll {
+
+// Bad usage or input, a source that crashes included. The message names the place and the cause;
+// the program prints it and exits with status 2.
+class InputError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+// "unknown generator 'pgc64'; did you mean 'pcg64'?"
+InputError unknown_name(std::string_view kind, std::string_view name,
+                        const std::vector<std::string>& known);
+
+// "cannot open 'rolls.txt': No such file or directory", with the cause taken from errno.
+InputError system_failure(std::string_view action, std::string_view subject);
+
+}  // namespace fairroll

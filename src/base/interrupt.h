@@ -1,0 +1,11 @@
+#pragma once
+
+namespace fairroll {
+
+// After this call SIGINT and SIGTERM only raise a flag, and make a blocked read return EINTR,
+// so that a run can report what it saw. A second signal, a moment later, ends the process.
+void catch_interrupts();
+
+bool interrupted();
+
+}  // namespace fairroll

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "engine/settings.h"
+#include "result/report.h"
+
+// A subcommand declares its options as data, so that the command line, a suite file and shell
+// completion all read the same declaration.
+namespace fairroll {
+
+enum class OptionKind {
+    argument,   // required, by position
+    arguments,  // any number, by position
+    value,      // --name VALUE
+    values,     // --name VALUE, any number of times
+    flag,       // --name
+};
+
+// What in a value is a path, for a suite that gives paths relative to itself.
+enum class ValueRole { plain, file, source, law };
+
+struct Option {
+    std::string name;  // without dashes
+    OptionKind kind = OptionKind::value;
+    std::string value_name;  // "SIZE"
+    std::string help;
+    std::function<void(const std::string&)> set;  // once for each value; throws InputError
+    ValueRole role = ValueRole::plain;
+};
+
+// Ends in a report. --seed, --alpha, --threads, --format, --output and --verbose come for free.
+using Judge = std::function<Report(const RunSettings&)>;
+
+// Writes its own output.
+using Tool = std::function<void()>;
+
+// The setters and the action share one state, so a Command is good for one run.
+struct Command {
+    std::string name;
+    std::string summary;
+    std::vector<std::string> examples;
+    std::vector<Option> options;
+    std::variant<Judge, Tool> action;
+    double default_alpha = RunSettings{}.alpha;
+};
+
+std::vector<Command> all_commands();
+
+}  // namespace fairroll

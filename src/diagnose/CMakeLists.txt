@@ -1,0 +1,1 @@
+fairroll_layer(diagnose USES battery)

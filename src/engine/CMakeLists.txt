@@ -1,0 +1,1 @@
+fairroll_layer(engine USES battery LIBRARIES Threads::Threads)

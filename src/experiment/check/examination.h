@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "battery/accumulator.h"
+#include "law/law.h"
+#include "result/report.h"
+#include "source/samples/sample_source.h"
+
+namespace fairroll {
+
+struct ExaminationOptions {
+    double alpha = 1e-3;
+    std::optional<double> tolerance;  // the relative bias that is acceptable
+    std::optional<Notation> notation;
+};
+
+// The tests and the fault models that suit one law.
+class Examination {
+public:
+    virtual ~Examination() = default;
+
+    virtual Battery<SampleBlock> battery() = 0;
+
+    // The report comes with the battery's verdict and tests. This adds the findings or what the
+    // pass rules out, the figures and the fingerprint's counts, and applies the tolerance.
+    virtual void conclude(const Labels& labels, Report& report) = 0;
+};
+
+std::unique_ptr<Examination> examine(const DiscreteLaw& law, const ExaminationOptions& options);
+std::unique_ptr<Examination> examine(const RealLaw& law, const ExaminationOptions& options);
+std::unique_ptr<Examination> examine(const RowLaw& law, const ExaminationOptions& options);
+
+struct OutcomeCount {
+    double value = 0;  // as in a SampleBlock
+    std::uint64_t count = 0;
+};
+
+// Judges a table of counts, which has no order, and fills all that conclude() and the engine do.
+Report examine_counts(const DiscreteLaw& law, const std::vector<OutcomeCount>& counts,
+                      const Labels& labels, const ExaminationOptions& options);
+
+}  // namespace fairroll

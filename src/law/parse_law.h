@@ -1,0 +1,16 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "law/law.h"
+
+namespace fairroll {
+
+// Gives the law of "table:FILE" from the text after the colon.
+using TableLoader = std::function<Law(const std::string& location)>;
+
+Law parse_law(std::string_view text, const TableLoader& load_table);
+
+}  // namespace fairroll

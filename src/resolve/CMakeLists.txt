@@ -1,0 +1,1 @@
+fairroll_layer(resolve USES source law generators)
