@@ -28,3 +28,7 @@ if(FAIRROLL_TESTS)
     enable_testing()
     add_subdirectory(tests)
 endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/Packaging.cmake OPTIONAL)
+endif()

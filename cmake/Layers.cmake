@@ -3,6 +3,8 @@ function(fairroll_configure target)
     # No fused multiply-add: results must not depend on the processor or the compiler.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wpedantic -ffp-contract=off
                            -Wno-missing-field-initializers $<$<BOOL:${FAIRROLL_WERROR}>:-Werror>)
+    # GCC 12 warns falsely inside std::string (GCC bug 105329).
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${FAIRROLL_UNITY} UNITY_BUILD_MODE GROUP)
     get_target_property(sources ${target} SOURCES)
     # Highway compiles a *_simd.cpp file once for each instruction set, so it stands alone.
@@ -23,6 +25,10 @@ function(fairroll_layer name)
     foreach(pattern IN LISTS layer_EXCEPT)
         list(FILTER sources EXCLUDE REGEX "^${CMAKE_CURRENT_SOURCE_DIR}/${pattern}")
     endforeach()
+    if(NOT sources)
+        file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+        set(sources ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+    endif()
     list(TRANSFORM layer_USES PREPEND fairroll_)
     add_library(fairroll_${name} STATIC ${sources})
     target_include_directories(fairroll_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src

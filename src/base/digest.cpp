@@ -1,0 +1,16 @@
+#include "base/digest.h"
+
+#include <fmt/core.h>
+#include <xxhash.h>
+
+namespace fairroll {
+
+Digest::Digest() : state_(XXH3_createState(), &XXH3_freeState) { XXH3_64bits_reset(state_.get()); }
+
+void Digest::add(std::span<const std::byte> bytes) {
+    XXH3_64bits_update(state_.get(), bytes.data(), bytes.size());
+}
+
+std::string Digest::hex() const { return fmt::format("{:016x}", XXH3_64bits_digest(state_.get())); }
+
+}  // namespace fairroll

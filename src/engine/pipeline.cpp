@@ -1,0 +1,151 @@
+#include "engine/pipeline.h"
+
+#include <algorithm>
+#include <condition_variable>
+#include <csignal>
+#include <cstdint>
+#include <exception>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace fairroll {
+namespace {
+
+// Only the thread that reads takes SIGINT and SIGTERM, so that they wake it from a silent pipe.
+class InterruptMask {
+public:
+    explicit InterruptMask(int how) {
+        sigset_t signals;
+        sigemptyset(&signals);
+        sigaddset(&signals, SIGINT);
+        sigaddset(&signals, SIGTERM);
+        pthread_sigmask(how, &signals, &previous_);
+    }
+    InterruptMask(const InterruptMask&) = delete;
+    InterruptMask& operator=(const InterruptMask&) = delete;
+    ~InterruptMask() { pthread_sigmask(SIG_SETMASK, &previous_, nullptr); }
+
+private:
+    sigset_t previous_{};
+};
+
+class Pipeline {
+public:
+    Pipeline(const ProduceBlock& produce, const ConsumeBlock& consume, PipelineShape shape)
+        : produce_(produce), consume_(consume), shape_(shape), readers_(shape.tests) {}
+
+    void run() {
+        {
+            const InterruptMask mask(SIG_BLOCK);
+            std::vector<std::jthread> others;
+            for (unsigned worker = 1; worker < shape_.threads; ++worker)
+                others.emplace_back([this, worker] { work(worker); });
+            work(0);
+        }
+        if (failure_) std::rethrow_exception(failure_);
+    }
+
+private:
+    struct Reader {
+        std::uint64_t next = 0;
+        bool busy = false;
+        unsigned last_worker = 0;
+    };
+    using Lock = std::unique_lock<std::mutex>;
+
+    // Blocks filled ahead of the quickest test: enough that none waits for the source.
+    static constexpr std::uint64_t lead = 4;
+
+    void work(unsigned worker) {
+        Lock lock(mutex_);
+        try {
+            while (!failure_ && step(worker, lock)) {
+            }
+        } catch (...) {
+            if (!lock.owns_lock()) lock.lock();
+            if (!failure_) failure_ = std::current_exception();
+        }
+        changed_.notify_all();
+    }
+
+    // Does one task or waits for one; false when all is done.
+    bool step(unsigned worker, Lock& lock) {
+        std::uint64_t oldest = produced_;
+        for (const Reader& reader : readers_) oldest = std::min(oldest, reader.next);
+        if (ended_ && oldest == produced_) return false;
+
+        Reader* const reader = choose_reader(worker);
+        const bool can_fill = !ended_ && !filling_ && produced_ - oldest < shape_.slots;
+        if (can_fill && (reader == nullptr || produced_ - reader->next < lead))
+            fill(lock);
+        else if (reader != nullptr)
+            advance(*reader, worker, lock);
+        else
+            changed_.wait(lock);
+        return true;
+    }
+
+    // The test furthest behind, with a lean to those whose tables are in this worker's cache.
+    Reader* choose_reader(unsigned worker) {
+        const auto rank = [&](const Reader& reader) {
+            return reader.next + (reader.last_worker == worker ? 0 : lead);
+        };
+        Reader* best = nullptr;
+        for (Reader& reader : readers_)
+            if (!reader.busy && reader.next < produced_ && (!best || rank(reader) < rank(*best)))
+                best = &reader;
+        return best;
+    }
+
+    void fill(Lock& lock) {
+        filling_ = true;
+        const std::size_t slot = produced_ % shape_.slots;
+        lock.unlock();
+        const bool added = [&] {
+            const InterruptMask mask(SIG_UNBLOCK);
+            return produce_(slot);
+        }();
+        lock.lock();
+        filling_ = false;
+        ended_ = !added;
+        if (added) ++produced_;
+        changed_.notify_all();
+    }
+
+    void advance(Reader& reader, unsigned worker, Lock& lock) {
+        reader.busy = true;
+        reader.last_worker = worker;
+        const std::uint64_t end = std::min(produced_, reader.next + lead);
+        const auto test = static_cast<std::size_t>(&reader - readers_.data());
+        lock.unlock();
+        for (std::uint64_t block = reader.next; block < end; ++block)
+            consume_(test, block % shape_.slots);
+        lock.lock();
+        reader.busy = false;
+        reader.next = end;
+        changed_.notify_all();
+    }
+
+    const ProduceBlock& produce_;
+    const ConsumeBlock& consume_;
+    PipelineShape shape_;
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    std::vector<Reader> readers_;
+    std::uint64_t produced_ = 0;
+    bool filling_ = false;
+    bool ended_ = false;
+    std::exception_ptr failure_;
+};
+
+}  // namespace
+
+void run_pipeline(const ProduceBlock& produce, const ConsumeBlock& consume, PipelineShape shape) {
+    shape.threads = std::min<std::size_t>(shape.threads, shape.tests + 1);
+    if (shape.threads > 1) return Pipeline(produce, consume, shape).run();
+    while (produce(0))
+        for (std::size_t test = 0; test < shape.tests; ++test) consume(test, 0);
+}
+
+}  // namespace fairroll

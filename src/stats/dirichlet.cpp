@@ -1,0 +1,83 @@
+#include "stats/dirichlet.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <vector>
+
+#include "stats/tails.h"
+
+namespace fairroll {
+namespace {
+
+struct AlikeCells {
+    double count = 0;
+    double chance = 0;
+    double cells = 1;
+};
+
+// ln Gamma(a + c) - ln Gamma(a) - c ln a. Stirling's series keeps the digits that the difference
+// of two huge log-gammas would lose.
+double log_rising_ratio(double a, double c) {
+    if (a < 30) {
+        int sign = 0;
+        return lgamma_r(a + c, &sign) - lgamma_r(a, &sign) - c * std::log(a);
+    }
+    const auto correction = [](double x) { return (1 - 1 / (30 * x * x)) / (12 * x); };
+    return (a + c - 0.5) * std::log1p(c / a) - c + correction(a + c) - correction(a);
+}
+
+// The prior is fixed: concentrations of cells * 4^m, most weight on those that usual sizes resolve.
+double log_mixture(const std::vector<AlikeCells>& seen, double possible_cells) {
+    constexpr int usual = 13, all = 23;
+    double draws = 0;
+    for (const AlikeCells& group : seen) draws += group.count * group.cells;
+    if (draws == 0) return 0;
+    std::array<double, all> terms{};
+    for (int m = 0; m < all; ++m) {
+        const double concentration = std::ldexp(possible_cells, 2 * m);
+        double log_e = -log_rising_ratio(concentration, draws);
+        for (const AlikeCells& group : seen)
+            log_e += group.cells * log_rising_ratio(concentration * group.chance, group.count);
+        terms[m] = log_e + std::log(m < usual ? 0.9 / usual : 0.1 / (all - usual));
+    }
+    return log_sum_exp(terms);
+}
+
+}  // namespace
+
+double log_dirichlet_evalue(std::span<const std::uint64_t> counts,
+                            std::span<const double> chances) {
+    std::vector<AlikeCells> seen;
+    double possible = 0;
+    for (std::size_t i = 0; i < counts.size(); ++i) {
+        if (chances[i] > 0) ++possible;
+        if (counts[i] == 0) continue;
+        if (chances[i] <= 0) return std::numeric_limits<double>::infinity();
+        seen.push_back({static_cast<double>(counts[i]), chances[i]});
+    }
+    return log_mixture(seen, possible);
+}
+
+double log_dirichlet_evalue(std::span<const std::uint64_t> counts) {
+    if (counts.empty()) return 0;
+    const auto cells = static_cast<double>(counts.size());
+    const auto [least, most] = std::ranges::minmax(counts);
+    // Counts near the least are grouped by value; the rare ones beyond stand alone.
+    std::vector<std::uint32_t> cells_with(std::min<std::uint64_t>(most - least + 1, counts.size()));
+    std::vector<AlikeCells> seen;
+    for (const std::uint64_t count : counts) {
+        if (count - least < cells_with.size())
+            ++cells_with[count - least];
+        else
+            seen.push_back({static_cast<double>(count), 1 / cells});
+    }
+    for (std::size_t above = 0; above < cells_with.size(); ++above)
+        if (cells_with[above] > 0 && least + above > 0)
+            seen.push_back({static_cast<double>(least + above), 1 / cells,
+                            static_cast<double>(cells_with[above])});
+    return log_mixture(seen, cells);
+}
+
+}  // namespace fairroll

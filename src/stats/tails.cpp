@@ -1,0 +1,155 @@
+#include "stats/tails.h"
+
+#include <algorithm>
+#include <boost/math/special_functions/beta.hpp>
+#include <boost/math/special_functions/gamma.hpp>
+#include <boost/math/tools/fraction.hpp>
+#include <cmath>
+#include <limits>
+#include <numbers>
+#include <stdexcept>
+
+#include "stats/boost_policy.h"
+
+namespace fairroll {
+namespace {
+
+constexpr double log_of_zero = -std::numeric_limits<double>::infinity();
+
+// Boost underflows in silence, so below this the logs come from series and continued fractions.
+constexpr double least_trusted_tail = 1e-280;
+
+long double long_log_gamma(long double x) {
+    int sign = 0;
+    return lgammal_r(x, &sign);
+}
+
+void refuse_nan(double value) {
+    if (std::isnan(value)) throw std::domain_error("a test statistic is not a number");
+}
+
+double log_complement(double log_p) {
+    return log_p > -std::numbers::ln2 ? std::log(-std::expm1(log_p)) : std::log1p(-std::exp(log_p));
+}
+
+Tails from_lower(double log_lower) { return {log_lower, log_complement(log_lower)}; }
+Tails from_upper(double log_upper) { return {log_complement(log_upper), log_upper}; }
+
+// b0 + a1 / (b1 + a2 / (b2 + ...)), where term(n) gives the pair a_n, b_n.
+template <class Term>
+double continued_fraction(Term term) {
+    struct Terms {
+        using result_type = std::pair<double, double>;
+        result_type operator()() { return term(n++); }
+        Term term;
+        double n = 0;
+    } terms{term};
+    return boost::math::tools::continued_fraction_b(terms, 1e-15);
+}
+
+double log_gamma_kernel(long double a, long double x) {
+    return static_cast<double>(a * std::log(x) - x - long_log_gamma(a));
+}
+
+double log_lower_gamma_series(double a, double x) {
+    double sum = 1, term = 1;
+    for (std::uint64_t n = 1; term > sum * 1e-17; ++n) {
+        term *= x / (a + static_cast<double>(n));
+        sum += term;
+    }
+    return log_gamma_kernel(a, x) - std::log(a) + std::log(sum);
+}
+
+double log_upper_gamma_fraction(double a, double x) {
+    const auto term = [=](double n) { return std::pair(n * (a - n), x + 2 * n + 1 - a); };
+    return log_gamma_kernel(a, x) - std::log(continued_fraction(term));
+}
+
+// ln I_x(a, b) for x below the mean (DLMF 8.17.22), with y = 1 - x.
+double log_lower_beta_fraction(double a, double b, long double x, long double y) {
+    const auto term = [=](double n) {
+        const double m = std::floor(n / 2);
+        const double top = n == 2 * m ? m * (b - m) : -(a + m) * (a + b + m);
+        return std::pair(n == 0 ? 0 : top * static_cast<double>(x) / ((a + n - 1) * (a + n)), 1.0);
+    };
+    const long double log_x = x < 0.5 ? std::log(x) : std::log1p(-y);
+    const long double log_y = y < 0.5 ? std::log(y) : std::log1p(-x);
+    const long double kernel = a * log_x + b * log_y - long_log_gamma(a) - long_log_gamma(b) +
+                               long_log_gamma(static_cast<long double>(a) + b);
+    return static_cast<double>(kernel) - std::log(a) - std::log(continued_fraction(term));
+}
+
+}  // namespace
+
+double Tails::log_two_sided() const { return log_best_of(std::min(log_lower, log_upper), 2); }
+
+Tails gamma_tails(double shape, double x) {
+    refuse_nan(shape + x);
+    if (x <= 0) return {log_of_zero, 0};
+    if (std::isinf(x)) return {0, log_of_zero};
+    if (x < 1 && shape >= 1) return from_lower(log_lower_gamma_series(shape, x));
+    if (x < shape) {
+        const double lower = boost::math::gamma_p(shape, x, BoostPolicy());
+        return from_lower(lower > least_trusted_tail ? std::log(lower)
+                                                     : log_lower_gamma_series(shape, x));
+    }
+    const double upper = boost::math::gamma_q(shape, x, BoostPolicy());
+    return from_upper(upper > least_trusted_tail ? std::log(upper)
+                                                 : log_upper_gamma_fraction(shape, x));
+}
+
+Tails beta_tails(double a, double b, double x) {
+    refuse_nan(a + b + x);
+    if (x <= 0) return {log_of_zero, 0};
+    if (x >= 1) return {0, log_of_zero};
+    const long double y = 1.0L - x;
+    if (x < a / (a + b)) {
+        const double lower = boost::math::ibeta(a, b, x, BoostPolicy());
+        return from_lower(lower > least_trusted_tail ? std::log(lower)
+                                                     : log_lower_beta_fraction(a, b, x, y));
+    }
+    const double upper = boost::math::ibetac(a, b, x, BoostPolicy());
+    return from_upper(upper > least_trusted_tail ? std::log(upper)
+                                                 : log_lower_beta_fraction(b, a, y, x));
+}
+
+Tails chi_square_tails(double statistic, double degrees) {
+    return gamma_tails(degrees / 2, statistic / 2);
+}
+
+Tails normal_tails(double z) {
+    const double log_outer = gamma_tails(0.5, z * z / 2).log_upper - std::numbers::ln2;
+    return z < 0 ? from_lower(log_outer) : from_upper(log_outer);
+}
+
+Tails poisson_tails(std::uint64_t count, double mean) {
+    const auto y = static_cast<double>(count);
+    return {gamma_tails(y + 1, mean).log_upper, count == 0 ? 0 : gamma_tails(y, mean).log_lower};
+}
+
+Tails binomial_tails(std::uint64_t successes, std::uint64_t trials, double chance) {
+    refuse_nan(chance);
+    if (successes > trials) return {0, log_of_zero};
+    const auto hits = static_cast<double>(successes);
+    const auto misses = static_cast<double>(trials - successes);
+    return {misses == 0 ? 0 : beta_tails(hits + 1, misses, chance).log_upper,
+            hits == 0 ? 0 : beta_tails(hits, misses + 1, chance).log_lower};
+}
+
+double log_sum_exp(std::span<const double> logs) {
+    if (logs.empty()) return log_of_zero;
+    const double largest = std::ranges::max(logs);
+    if (std::isinf(largest)) return largest;
+    double sum = 0;
+    for (const double term : logs) sum += std::exp(term - largest);
+    return largest + std::log(sum);
+}
+
+double log_add(double log_a, double log_b) { return log_sum_exp(std::array{log_a, log_b}); }
+
+double log_best_of(double log_p, double tries) {
+    refuse_nan(log_p);
+    return std::min(0.0, log_p + std::log(tries));
+}
+
+}  // namespace fairroll
