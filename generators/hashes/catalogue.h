@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "source/hash/hash_function.h"
+
+namespace fairroll {
+
+struct BuiltinHash {
+    std::string_view name;
+    std::string_view summary;
+    int width = 0;
+    std::uint64_t (*hash)(const HashKey&) = nullptr;
+};
+
+std::span<const BuiltinHash> builtin_hashes();
+
+}  // namespace fairroll
