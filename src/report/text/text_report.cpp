@@ -1,0 +1,171 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+#include <ranges>
+
+#include "base/text.h"
+#include "report/selection.h"
+#include "report/text/screen.h"
+#include "report/text/text_figures.h"
+#include "report/wording.h"
+#include "report/writers.h"
+
+namespace fairroll {
+namespace {
+
+constexpr std::size_t label_columns = 11;
+
+// How much a report may show. The brief one fits a screen.
+struct TextBudget {
+    std::size_t figure_rows = 13;
+    std::size_t further_findings = 3;
+    std::size_t parts = 40;
+};
+
+TextBudget budget_for(Detail detail) {
+    constexpr std::size_t all = std::numeric_limits<std::size_t>::max();
+    return detail == Detail::brief ? TextBudget{} : TextBudget{all, all, all};
+}
+
+void show_labelled(Screen& screen, const std::string& label, const std::string& text) {
+    if (!text.empty()) screen.paragraph({label, Ink::strong}, label_columns, {text});
+}
+
+void show_verdict(Screen& screen, const Report& report) {
+    const Cell verdict = {verdict_word(report.verdict), ink_of(report.verdict)};
+    const std::size_t indent = verdict.text.size() + 2;
+    if (report.findings.empty() || !report.parts.empty()) {
+        screen.paragraph(verdict, indent,
+                         {report.summary.empty() ? headline(report) : report.summary});
+        return;
+    }
+    screen.paragraph(verdict, indent, {finding_title(report.findings.front()), Ink::strong});
+    screen.paragraph({}, indent, {headline(report)});
+    if (!report.summary.empty() && report.summary != headline(report)) {
+        screen.paragraph({}, indent, {report.summary});
+    }
+}
+
+void show_figures(Screen& screen, const Report& report, std::size_t rows_left) {
+    constexpr std::size_t heading_rows = 3;
+    constexpr std::size_t fewest_useful_rows = 4;
+    for (const Figure& figure : report.figures | std::views::filter(fits_text)) {
+        if (rows_left < fewest_useful_rows) break;
+        screen.gap();
+        rows_left -= std::min(rows_left, show_figure(screen, figure, rows_left) + heading_rows);
+    }
+}
+
+void show_code(Screen& screen, Cell label, const std::string& code) {
+    if (code.empty()) return;
+    for (const std::string_view line : split(code, '\n')) {
+        label.text.resize(label_columns, ' ');
+        screen.line({label, {std::string(line)}});
+        label.text.clear();
+    }
+}
+
+void show_findings(Screen& screen, const Report& report, std::size_t further) {
+    if (report.findings.empty()) return;
+    const Finding& best = report.findings.front();
+    show_labelled(screen, "Fix", best.fix);
+    show_code(screen, {"  faulty", Ink::bad}, best.faulty_line);
+    show_code(screen, {"  right", Ink::good}, best.right_line);
+    const std::size_t others = report.findings.size() - 1;
+    for (std::size_t i = 1; i <= std::min(others, further); ++i) {
+        const Finding& other = report.findings[i];
+        show_labelled(screen, "Also",
+                      fmt::format("{}: {} {}", finding_title(other), other.summary, other.fix));
+    }
+    if (others > further) {
+        show_labelled(screen, "Also", fmt::format("{} more; see --verbose.", others - further));
+    }
+}
+
+void show_tests(Screen& screen, const Report& report) {
+    if (report.tests.empty()) return;
+    std::vector<std::vector<Cell>> rows(1);
+    for (const char* name : {"test", "verdict", "statistic", "p", "adjusted p", "detail"}) {
+        rows[0].push_back({name, Ink::faint});
+    }
+    for (const TestResult& test : report.tests) {
+        rows.push_back({{test.name},
+                        {std::string(name_of(test.verdict)), ink_of(test.verdict)},
+                        {readable_number(test.statistic)},
+                        {readable_p(test.log_p)},
+                        {readable_p(test.log_adjusted_p)},
+                        {test.detail}});
+    }
+    screen.gap();
+    screen.line({{"Tests", Ink::strong}});
+    screen.table(rows, {Align::left, Align::left, Align::right, Align::right, Align::right});
+}
+
+void show_part_list(Screen& screen, const Report& report, std::size_t limit) {
+    std::vector<std::vector<Cell>> rows;
+    for (const Report* part : telling_parts(report, limit)) {
+        std::string text = part->summary.empty() ? headline(*part) : part->summary;
+        if (!part->findings.empty() && part->summary.empty()) {
+            text = fmt::format("{}: {}", id_of(part->findings.front().fault), text);
+        }
+        rows.push_back(
+            {{verdict_word(part->verdict), ink_of(part->verdict)}, {part_title(*part)}, {text}});
+    }
+    screen.gap();
+    screen.table(rows, {});
+    if (rows.size() < report.parts.size()) {
+        screen.line({{fmt::format("  and {} more; see --verbose", report.parts.size() - limit)}});
+    }
+}
+
+void show_run(Screen& screen, const Report& report) {
+    std::vector<std::string> details = run_details(report);
+    if (!subject_of(report).empty()) details.insert(details.begin(), subject_of(report));
+    show_labelled(screen, "Tested", fmt::to_string(fmt::join(details, " · ")));
+    if (!report.findings.empty()) {
+        show_code(screen, {"Explain", Ink::strong},
+                  fmt::format("fairroll explain {}", id_of(report.findings.front().fault)));
+    }
+    if (!report.reproduce.empty()) {
+        screen.line({{"Reproduce  ", Ink::strong}, {report.reproduce}});
+    }
+}
+
+void show_report(Screen& screen, const Report& report, Detail detail);
+
+// In brief, only the first failure is shown in full: the list above it names the others.
+void show_parts_in_full(Screen& screen, const Report& report, Detail detail) {
+    for (const Report& part : report.parts) {
+        if (detail == Detail::brief && part.verdict != Verdict::fail) continue;
+        screen.gap();
+        screen.line({{fmt::format("── {} ──", part_title(part)), Ink::strong}});
+        show_report(screen, part, detail);
+        if (detail == Detail::brief) break;
+    }
+}
+
+void show_report(Screen& screen, const Report& report, Detail detail) {
+    const TextBudget budget = budget_for(detail);
+    show_verdict(screen, report);
+    if (!report.parts.empty()) show_part_list(screen, report, budget.parts);
+    show_figures(screen, report, budget.figure_rows);
+    if (detail == Detail::verbose) show_tests(screen, report);
+    screen.gap();
+    if (report.parts.empty()) show_findings(screen, report, budget.further_findings);
+    for (const std::string& note : report.notes) show_labelled(screen, "Note", note);
+    screen.gap();
+    show_labelled(screen, "Evidence", evidence_summary(report));
+    show_run(screen, report);
+    show_parts_in_full(screen, report, detail);
+}
+
+}  // namespace
+
+std::string write_text_report(const Report& report, const ReportStyle& style) {
+    Screen screen(style.colour);
+    show_report(screen, report, style.detail);
+    return screen.text();
+}
+
+}  // namespace fairroll

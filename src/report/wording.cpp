@@ -1,0 +1,84 @@
+#include "report/wording.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "base/amount.h"
+
+namespace fairroll {
+
+std::string verdict_word(Verdict verdict) {
+    switch (verdict) {
+        case Verdict::pass: return "PASS";
+        case Verdict::fail: return "FAIL";
+        case Verdict::inconclusive: break;
+    }
+    return "INCONCLUSIVE";
+}
+
+std::string readable_number(double value) {
+    const double size = std::abs(value);
+    if (size < 1e15 && (size >= 1000 || size == std::floor(size))) {
+        return (value < 0 ? "-" : "") + format_count(std::llround(size));
+    }
+    return fmt::format("{:.4g}", value);
+}
+
+std::string readable_p(double log_p) {
+    if (log_p > -700) return fmt::format("{:.2g}", std::exp(log_p));
+    if (!std::isfinite(log_p)) return "0";
+    const double log10_p = log_p / std::numbers::ln10;
+    const double exponent = std::floor(log10_p);
+    const double mantissa = std::min(std::pow(10, log10_p - exponent), 9.9);
+    return fmt::format("{:.1f}e{:.0f}", mantissa, exponent);
+}
+
+std::string finding_title(const Finding& finding) {
+    if (finding.stage == Stage::unknown) return std::string(id_of(finding.fault));
+    return fmt::format("{}, in the {}", id_of(finding.fault), name_of(finding.stage));
+}
+
+std::string headline(const Report& report) {
+    if (!report.findings.empty()) return report.findings.front().summary;
+    return report.summary.empty() ? evidence_summary(report) : report.summary;
+}
+
+std::string subject_of(const Report& report) {
+    if (report.source.empty() || report.claim.empty()) return report.source + report.claim;
+    return fmt::format("{} against {}", report.source, report.claim);
+}
+
+std::vector<std::string> run_details(const Report& report) {
+    std::vector<std::string> details;
+    if (report.bytes) {
+        details.push_back(format_bytes(*report.bytes));
+    } else if (report.samples > 0) {
+        details.push_back(format_count(report.samples) +
+                          (report.samples == 1 ? " sample" : " samples"));
+    }
+    if (report.seed) details.push_back(fmt::format("seed {}", *report.seed));
+    details.push_back(fmt::format("alpha {:.3g}", report.alpha));
+    return details;
+}
+
+std::string evidence_summary(const Report& report) {
+    if (report.tests.empty()) return {};
+    const auto failed = std::ranges::count(report.tests, Verdict::fail, &TestResult::verdict);
+    const std::size_t total = report.tests.size();
+    const char* noun = total == 1 ? "test" : "tests";
+    if (failed == 0) return fmt::format("0 of {} {} failed.", total, noun);
+    const TestResult& strongest =
+        *std::ranges::min_element(report.tests, {}, &TestResult::log_adjusted_p);
+    return fmt::format("{} of {} {} failed; the strongest is {}, p = {}{}.", failed, total, noun,
+                       strongest.name, readable_p(strongest.log_p),
+                       strongest.detail.empty() ? "" : " (" + strongest.detail + ")");
+}
+
+std::string part_title(const Report& part) {
+    return part.name.empty() ? subject_of(part) : part.name;
+}
+
+}  // namespace fairroll

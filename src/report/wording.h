@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "result/report.h"
+
+// What every format for people says alike. Users' text comes back raw; each writer escapes it.
+namespace fairroll {
+
+std::string verdict_word(Verdict verdict);  // "FAIL"
+
+// "1,204", "83.33" or "2.5e-07": whole numbers in full, others to about four digits.
+std::string readable_number(double value);
+
+// From a natural log, so that it stays readable far below the smallest double: "3.1e-6502".
+std::string readable_p(double log_p);
+
+// "float-precision, in the mapping"
+std::string finding_title(const Finding& finding);
+
+// The one sentence that goes with the verdict.
+std::string headline(const Report& report);
+
+// "rolls.txt against d12"
+std::string subject_of(const Report& report);
+
+// "10,000 samples", "seed 1", "alpha 0.001"
+std::vector<std::string> run_details(const Report& report);
+
+// "3 of 12 tests failed; the strongest is chi-square, p = 1.2e-40". Empty with no tests.
+std::string evidence_summary(const Report& report);
+
+// A part's name, or failing that what it tested.
+std::string part_title(const Report& part);
+
+}  // namespace fairroll

@@ -1,0 +1,39 @@
+#include "report/write_report.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/error.h"
+#include "report/writers.h"
+
+namespace fairroll {
+namespace {
+
+struct FormatEntry {
+    ReportFormat format;
+    std::string_view name;
+    std::string (*write)(const Report&, const ReportStyle&);
+};
+
+constexpr auto report_formats = std::to_array<FormatEntry>({
+    {ReportFormat::text, "text", write_text_report},
+    {ReportFormat::json, "json", write_json_report},
+});
+
+}  // namespace
+
+ReportFormat parse_report_format(std::string_view name) {
+    std::vector<std::string> known;
+    for (const FormatEntry& entry : report_formats) {
+        if (entry.name == name) return entry.format;
+        known.emplace_back(entry.name);
+    }
+    throw unknown_name("format", name, known);
+}
+
+std::string write_report(const Report& report, const ReportStyle& style) {
+    return std::ranges::find(report_formats, style.format, &FormatEntry::format)
+        ->write(report, style);
+}
+
+}  // namespace fairroll

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "report/write_report.h"
+
+// One function for each format; write_report chooses among them.
+namespace fairroll {
+
+std::string write_text_report(const Report& report, const ReportStyle& style);
+std::string write_json_report(const Report& report, const ReportStyle& style);
+
+}  // namespace fairroll
