@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "source/hash/hash_function.h"
+#include "source/mapping/mapping.h"
+#include "source/words/word_source.h"
+
+// What a shared library offers through include/fairroll/plugin.h. Each function throws InputError
+// where the library cannot be loaded, lacks the entry point or has another version of the ABI.
+namespace fairroll {
+
+GeneratorFactory load_plugin_generator(const std::filesystem::path& path);
+
+std::unique_ptr<Mapping> load_plugin_mapping(const std::filesystem::path& path,
+                                             const Parameters& parameters);
+
+HashFunction load_plugin_hash(const std::filesystem::path& path);
+
+}  // namespace fairroll
