@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "law/law.h"
+#include "result/fault.h"
+#include "source/mapping/mapping.h"
+
+namespace fairroll {
+
+struct MappingParameter {
+    std::string name;
+    double default_value = 0;
+    std::string meaning;
+};
+
+// A mapping is built for the law that it claims to follow. The factory is handed every declared
+// parameter, and throws InputError where the law or a value does not suit it; the catalogue puts
+// the mapping's name before the message.
+using MappingFactory = std::function<std::unique_ptr<Mapping>(const Law&, const Parameters&)>;
+
+struct BuiltinMapping {
+    std::string name;
+    std::string description;
+    std::string default_law;  // a spelling, used when no law is given
+    std::vector<MappingParameter> parameters;
+    std::optional<Fault> fault;  // the one it plants; none for a correct mapping
+    MappingFactory make;
+};
+
+}  // namespace fairroll

@@ -1,0 +1,74 @@
+#include "generators/mappings/discrete/outcome_mapping.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "law/discrete_chances.h"
+#include "law/weights.h"
+
+namespace fairroll {
+
+void refuse_law(const Law& law, const std::string& example) {
+    throw InputError(
+        fmt::format("it needs a law such as {}, not {}", example, quote(law.spelling)));
+}
+
+PickList pick_list_of(const Law& law) {
+    const std::string example = "weights:a=5,b=3, bernoulli:0.1 or d6, of up to 100,000 outcomes";
+    const auto* discrete = std::get_if<DiscreteLaw>(&law.family);
+    if (discrete == nullptr || std::holds_alternative<UniformLabels>(*discrete)) {
+        refuse_law(law, example);
+    }
+    PickList list;
+    if (const auto* table = std::get_if<WeightTable>(discrete)) {
+        for (const auto& entry : table->entries) list.weights.push_back(entry.weight);
+    } else {
+        const DiscreteChances chances(*discrete);
+        const IntegerRange support = chances.support();
+        if (size_of(support) > max_weighted_entries) refuse_law(law, example);
+        list.kind = ValueKind::number;
+        list.first = support.low;
+        const bool equal = std::holds_alternative<IntegerRange>(*discrete);
+        for (std::int64_t value = support.low; value <= support.high; ++value) {
+            list.weights.push_back(equal ? 1 : chances.of(value));
+        }
+    }
+    list.total = std::accumulate(list.weights.begin(), list.weights.end(), 0.0);
+    return list;
+}
+
+RunningSums::RunningSums(const std::vector<double>& weights) : sums_(weights.size()) {
+    std::partial_sum(weights.begin(), weights.end(), sums_.begin());
+}
+
+std::size_t RunningSums::entry_of(double roll) const {
+    return std::ranges::upper_bound(sums_, roll) - sums_.begin();
+}
+
+std::size_t RunningSums::pick(Draws& draws) const {
+    // A real below 1 times the total rounds to less than the total, so an entry always answers.
+    return entry_of(draws.real() * sums_.back());
+}
+
+double real_parameter(const Parameters& parameters, const std::string& name, double least,
+                      double most) {
+    const double value = parameters.at(name);
+    if (!(value >= least && value <= most)) {
+        throw InputError(fmt::format("{} must be from {} to {}", name, least, most));
+    }
+    return value;
+}
+
+std::int64_t whole_parameter(const Parameters& parameters, const std::string& name,
+                             std::int64_t least, std::int64_t most) {
+    const double value = real_parameter(parameters, name, least, most);
+    if (value != std::floor(value)) throw InputError(name + " must be a whole number");
+    return static_cast<std::int64_t>(value);
+}
+
+}  // namespace fairroll

@@ -1,0 +1,182 @@
+#include <algorithm>
+#include <cmath>
+
+#include "generators/mappings/discrete/discrete_mappings.h"
+#include "generators/mappings/discrete/outcome_mapping.h"
+#include "law/discrete_chances.h"
+
+namespace fairroll {
+namespace {
+
+using RangeMapping = std::unique_ptr<Mapping>;
+
+// `offset` takes the draws and the number of values, and gives the distance from the low end.
+template <class Offset>
+RangeMapping over_range(const Law& law, Offset offset) {
+    const auto range = family_of<IntegerRange>(law, "d6 or int:0..9");
+    return number_mapping([=, size = static_cast<std::int64_t>(size_of(range))](Draws& draws) {
+        return range.low + static_cast<std::int64_t>(offset(draws, size));
+    });
+}
+
+std::int32_t signed_word(Draws& draws) {
+    return static_cast<std::int32_t>(draws.width() <= 32 ? draws.word() : draws.bits(32));
+}
+
+RangeMapping unbiased_range(const Law& law, const Parameters&) {
+    return over_range(law, [](Draws& draws, std::int64_t n) { return draws.between(0, n - 1); });
+}
+
+RangeMapping word_modulo(const Law& law, const Parameters& parameters) {
+    const int bits = whole_parameter(parameters, "bits", 0, 64);
+    return over_range(law, [=](Draws& draws, std::uint64_t n) {
+        return (bits == 0 ? draws.word() : draws.bits(bits)) % n;
+    });
+}
+
+RangeMapping byte_modulo(const Law& law, const Parameters&) {
+    return word_modulo(law, {{"bits", 8}});
+}
+
+RangeMapping scaled_word(const Law& law, const Parameters& parameters) {
+    const int bits = whole_parameter(parameters, "bits", 1, 53);
+    return over_range(law, [=](Draws& draws, std::int64_t n) {
+        return std::ldexp(static_cast<long double>(draws.bits(bits)), -bits) * n;
+    });
+}
+
+RangeMapping float32_modulo(const Law& law, const Parameters& parameters) {
+    const bool is_signed = whole_parameter(parameters, "signed", 0, 1) == 1;
+    return over_range(law, [=](Draws& draws, std::int64_t n) {
+        const float word =
+            is_signed ? static_cast<float>(signed_word(draws)) : static_cast<float>(draws.word());
+        return std::fmod(word, static_cast<float>(n));
+    });
+}
+
+RangeMapping float32_scale(const Law& law, const Parameters&) {
+    return over_range(law, [](Draws& draws, std::int64_t n) {
+        const float unit = static_cast<float>(draws.bits(32)) * 0x1p-32F;
+        return std::min<std::int64_t>(unit * static_cast<float>(n), n - 1);
+    });
+}
+
+RangeMapping signed_modulo(const Law& law, const Parameters&) {
+    return over_range(law, [](Draws& draws, std::int64_t n) { return signed_word(draws) % n; });
+}
+
+RangeMapping ends_moved(const Law& law, const Parameters& parameters) {
+    const std::int64_t low = whole_parameter(parameters, "low", -1, 1);
+    const std::int64_t high = whole_parameter(parameters, "high", -1, 1);
+    return over_range(law, [=](Draws& draws, std::int64_t n) {
+        return draws.between(low, std::max(low, n - 1 + high));
+    });
+}
+
+RangeMapping rounded_real(const Law& law, const Parameters&) {
+    return over_range(
+        law, [](Draws& draws, std::int64_t n) { return std::round(draws.real() * (n - 1)); });
+}
+
+RangeMapping truncated_real(const Law& law, const Parameters&) {
+    const auto range = family_of<IntegerRange>(law, "int:-5..5");
+    return number_mapping([=](Draws& draws) {
+        return static_cast<std::int64_t>(range.low + draws.real() * size_of(range));
+    });
+}
+
+RangeMapping rounded_magnitude(const Law& law, const Parameters&) {
+    const auto range = family_of<IntegerRange>(law, "int:-9..9");
+    if (range.low != -range.high) refuse_law(law, "int:-9..9, even about 0");
+    return number_mapping([=](Draws& draws) {
+        const auto magnitude = static_cast<std::int64_t>(draws.real() * range.high + 0.5);
+        return draws.bits(1) == 1 ? -magnitude : magnitude;
+    });
+}
+
+RangeMapping forced_bit(const Law& law, const Parameters& parameters) {
+    const std::uint64_t mask = std::uint64_t{1} << whole_parameter(parameters, "bit", 0, 52);
+    const double ones = real_parameter(parameters, "ones", 0, 1);
+    return over_range(law, [=](Draws& draws, std::uint64_t n) {
+        const std::uint64_t word = draws.bits(64) & ~mask;
+        return (draws.real() < ones ? word | mask : word) % n;
+    });
+}
+
+}  // namespace
+
+std::vector<BuiltinMapping> range_mappings() {
+    const MappingParameter bit{"bit", 1, "which bit of the word, from 0"};
+    return {
+        {"range", "an unbiased integer in the range", "d6", {}, {}, unbiased_range},
+        {"modulo",
+         "word % n; sound while the word is far wider than n",
+         "d6",
+         {{"bits", 0, "of the word; 0 takes the generator's own"}},
+         Fault::modulo_bias,
+         word_modulo},
+        {"byte-modulo", "byte % n", "int:0..61", {}, Fault::modulo_bias, byte_modulo},
+        {"scale",
+         "word * n / 2^bits from a narrow word",
+         "d100",
+         {{"bits", 8, "of the word"}},
+         Fault::modulo_bias,
+         scaled_word},
+        {"float32-modulo",
+         "the word cast to a 32-bit float, then % n",
+         "int:0..11",
+         {{"signed", 0, "1 reads the word as a signed 32-bit integer"}},
+         Fault::float_precision,
+         float32_modulo},
+        {"float32-scale",
+         "a 32-bit float in [0, 1) times n",
+         "int:0..33554431",
+         {},
+         Fault::float_precision,
+         float32_scale},
+        {"signed-modulo",
+         "a signed 32-bit word % n",
+         "int:0..5",
+         {},
+         Fault::negative_remainder,
+         signed_modulo},
+        {"range-off-by-one",
+         "a range with an end moved by one",
+         "d6",
+         {{"low", 0, "added to the low end"}, {"high", -1, "added to the high end"}},
+         Fault::off_by_one,
+         ends_moved},
+        {"round",
+         "round(low + u * (high - low))",
+         "int:0..9",
+         {},
+         Fault::rounded_ends,
+         rounded_real},
+        {"truncate",
+         "int(low + u * n), which rounds toward zero",
+         "int:-5..5",
+         {},
+         Fault::truncation_toward_zero,
+         truncated_real},
+        {"round-magnitude",
+         "a rounded magnitude with a separate sign",
+         "int:-9..9",
+         {},
+         Fault::rounded_ends,
+         rounded_magnitude},
+        {"modulo-stuck-bit",
+         "word % n, with one bit of the word stuck",
+         "int:0..15",
+         {bit, {"ones", 1, "the bit's value"}},
+         Fault::stuck_bit,
+         forced_bit},
+        {"modulo-biased-bit",
+         "word % n, with one bit of the word biased",
+         "int:0..15",
+         {bit, {"ones", 0.6, "the chance that the bit is 1"}},
+         Fault::biased_bit,
+         forced_bit},
+    };
+}
+
+}  // namespace fairroll
