@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "engine/settings.h"
+#include "law/law.h"
+#include "result/report.h"
+#include "source/samples/sample_source.h"
+
+namespace fairroll {
+
+enum class Looks {
+    at_end,    // for a log, which is read whole
+    doubling,  // for a generator: stops early, but with enough samples to name the cause
+};
+
+struct JudgeOptions {
+    std::optional<std::uint64_t> samples;  // none reads to the end, or to an interrupt
+    std::optional<double> tolerance;
+    Looks looks = Looks::at_end;
+};
+
+// Runs the tests that suit the law and names the cause. The caller sets the report's source and
+// seed.
+Report judge_samples(SampleSource& source, const Law& law, const JudgeOptions& options,
+                     const RunSettings& settings);
+
+struct AssumedJudgement {
+    Law law;
+    Report report;
+};
+
+// The same against the plainest law that covers the first samples, which the report names.
+AssumedJudgement judge_by_plainest_law(SampleSource& source, const JudgeOptions& options,
+                                       const RunSettings& settings);
+
+}  // namespace fairroll

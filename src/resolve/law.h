@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+
+#include "law/law.h"
+#include "source/samples/sample_source.h"
+
+namespace fairroll {
+
+// The law that the user spelled, with "table:FILE" read from its file.
+Law resolve_law(std::string_view text);
+
+// A shuffle has the shape of numbers, though a source may give it as label indices.
+SampleShape shape_of(const Law& law);
+
+// A weight table's labels in list order; none for any other law.
+Labels labels_of(const Law& law);
+
+}  // namespace fairroll

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/error.h"
+
+namespace fairroll {
+
+class ByteInput;
+
+struct Row {
+    std::uint64_t line = 0;
+    std::vector<std::string> fields;  // unquoted and trimmed; never none
+};
+
+// The rows of CSV, TSV, blank-separated text or JSON, one at a time. Comments, empty rows, a title
+// and the header are not rows.
+class RowReader {
+public:
+    virtual ~RowReader() = default;
+
+    virtual const std::string& name() const = 0;                 // of the input, for messages
+    virtual const std::vector<std::string>& header() const = 0;  // empty where there is none
+    virtual const std::vector<Row>& first_rows() const = 0;      // a preview: next() gives them too
+    virtual bool next(Row& row) = 0;                             // false at the end
+    virtual std::vector<std::string> notes() const = 0;          // what was skipped or assumed
+
+    // The index of a column given by its name, in any letter case, or by its number from 1.
+    std::size_t column(std::string_view name_or_number) const;
+
+    // Throws where the row is too short.
+    const std::string& field(const Row& row, std::size_t column) const;
+
+    InputError error_at(const Row& row, std::string_view cause) const;  // "a.csv, line 7: cause"
+};
+
+enum class HeaderRow { detect, absent };
+
+struct RowHints {
+    std::vector<std::string> columns;  // those the user named: a row that holds them is the header
+    HeaderRow header = HeaderRow::detect;
+};
+
+// Refuses binary input, and input without a row.
+std::unique_ptr<RowReader> open_rows(std::unique_ptr<ByteInput> input, const RowHints& hints = {});
+
+}  // namespace fairroll
