@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+
+#include "law/law.h"
+#include "result/figure.h"
+
+namespace fairroll {
+
+// P(X <= x) and P(X > x), each computed directly so that neither loses its far tail.
+struct RealSplit {
+    double below = 0;
+    double above = 1;
+};
+
+RealSplit split_at(const RealLaw& law, double x);
+
+// The chance between two splits, taken from whichever tail keeps more digits.
+double chance_between(const RealSplit& from, const RealSplit& to);
+
+// The least double with at least `probability` at or below it.
+double real_quantile(const RealLaw& law, double probability);
+
+// The ends of the values that the law allows; infinite where there is no end.
+Interval support_of(const RealLaw& law);
+
+// As --expect takes it, to four digits: "normal:0,2.5".
+std::string spell_real_law(const RealLaw& law);
+
+}  // namespace fairroll
