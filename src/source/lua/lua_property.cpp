@@ -1,0 +1,53 @@
+#include "source/lua/lua_property.h"
+
+#include <lua.hpp>
+
+#include "source/lua/lua_rng.h"
+#include "source/lua/lua_script.h"
+#include "source/lua/lua_values.h"
+
+namespace fairroll {
+namespace {
+
+class LuaProperty final : public Property {
+public:
+    explicit LuaProperty(std::shared_ptr<const LuaChunk> chunk)
+        : script_(std::move(chunk)),
+          run_(script_.require_function("run", "a property")),
+          declared_(read_lua_parameters(script_)),
+          rng_(push_lua_rng(script_.state())),
+          parameters_(push_lua_parameters(script_.state(), declared_, {})) {}
+
+    std::vector<DeclaredParameter> declared() const override { return declared_; }
+
+    void set_parameters(const Parameters& parameters) override {
+        push_lua_parameters(script_.state(), declared_, parameters);
+        lua_replace(script_.state(), parameters_);
+    }
+
+    std::optional<Breach> run(Draws& draws) override {
+        lua_State* const lua = script_.state();
+        lua_pushvalue(lua, rng_);
+        lua_pushvalue(lua, parameters_);
+        if (std::optional<Breach> breach = script_.try_call(run_, 2, 1, &draws)) return breach;
+        const bool refused = lua_isboolean(lua, -1) && lua_toboolean(lua, -1) == 0;
+        lua_pop(lua, 1);
+        if (!refused) return std::nullopt;
+        return Breach{BreachKind::assertion, script_.place_of(run_), "`run` returned false"};
+    }
+
+private:
+    LuaScript script_;
+    int run_;
+    std::vector<DeclaredParameter> declared_;
+    int rng_;
+    int parameters_;
+};
+
+}  // namespace
+
+PropertyFactory load_lua_property(const std::filesystem::path& path) {
+    return [chunk = compile_lua(path)] { return std::make_unique<LuaProperty>(chunk); };
+}
+
+}  // namespace fairroll
