@@ -1,0 +1,126 @@
+#include "cli/suite_commands.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "resolve/source_spec.h"
+
+namespace fairroll {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A built-in's name stays as it is. A file that only the working folder has is still looked for
+// beside the suite, so that a suite means the same wherever it is run from.
+std::string beside_suite(const std::string& text, const fs::path& folder) {
+    std::error_code ignored;
+    const bool is_file = fs::exists(folder / text, ignored) || fs::exists(text, ignored) ||
+                         (fs::path(text).has_extension() && text.find(':') == std::string::npos);
+    return is_file ? (folder / text).string() : text;
+}
+
+std::string source_beside_suite(const std::string& text, const fs::path& folder) {
+    const std::optional<SourceSpec> source = parse_marked_source(text);
+    if (!source) return beside_suite(text, folder);
+    if (source->kind == SourceKind::standard_input) {
+        throw InputError("a suite cannot read standard input; give a file or exec:COMMAND");
+    }
+    if (folder.empty()) return text;
+    const std::string mark = text.substr(0, text.find(':') + 1);
+    if (source->kind != SourceKind::process) return mark + (folder / source->location).string();
+    return fmt::format("{}cd {} && {}", mark, shell_word(folder.string()), source->location);
+}
+
+std::string resolved_value(const std::string& text, ValueRole role, const fs::path& folder) {
+    constexpr std::string_view table_mark = "table:";
+    if (role == ValueRole::source) return source_beside_suite(text, folder);
+    if (role == ValueRole::file) return beside_suite(text, folder);
+    if (role == ValueRole::law && text.starts_with(table_mark)) {
+        return std::string(table_mark) + (folder / text.substr(table_mark.size())).string();
+    }
+    return text;
+}
+
+Command judging_command(const SuiteCheck& check) {
+    std::vector<std::string> known;
+    for (Command& command : all_commands()) {
+        if (!std::holds_alternative<Judge>(command.action) || command.name == "run") continue;
+        if (command.name == check.command) return std::move(command);
+        known.push_back(command.name);
+    }
+    throw InputError(
+        fmt::format("{}: {}", check.place, unknown_name("command", check.command, known).what()));
+}
+
+void refuse_unknown_keys(const SuiteCheck& check, const Command& command) {
+    std::vector<std::string> known;
+    known.reserve(command.options.size() + general_check_keys.size());
+    for (const Option& option : command.options) known.push_back(option.name);
+    known.insert(known.end(), general_check_keys.begin(), general_check_keys.end());
+    for (const CheckSetting& setting : check.settings) {
+        if (std::ranges::count(known, setting.key) > 0) continue;
+        throw InputError(
+            fmt::format("{}: {}", setting.place, unknown_name("key", setting.key, known).what()));
+    }
+}
+
+void apply_setting(const Option& option, const CheckSetting& setting, const fs::path& folder,
+                   std::vector<std::string>& words) {
+    const bool repeats = option.kind == OptionKind::arguments || option.kind == OptionKind::values;
+    if (!repeats && setting.values.size() != 1) throw InputError("it takes one value");
+    for (const std::string& written : setting.values) {
+        if (option.kind == OptionKind::flag && written == "false") continue;
+        if (option.kind == OptionKind::flag && written != "true") {
+            throw InputError("it takes true or false");
+        }
+        const std::string text = resolved_value(written, option.role, folder);
+        option.set(text);
+        if (option.kind != OptionKind::argument && option.kind != OptionKind::arguments) {
+            words.push_back("--" + option.name);
+        }
+        if (option.kind != OptionKind::flag) words.push_back(text);
+    }
+}
+
+}  // namespace
+
+PreparedCheck prepare_check(const SuiteCheck& check) {
+    PreparedCheck prepared{judging_command(check), {check.command}};
+    refuse_unknown_keys(check, prepared.command);
+    for (const Option& option : prepared.command.options) {
+        const auto setting = std::ranges::find(check.settings, option.name, &CheckSetting::key);
+        if (setting == check.settings.end()) {
+            if (option.kind != OptionKind::argument) continue;
+            throw InputError(fmt::format("{}: check {} has no {}", check.place, quote(check.name),
+                                         quote(option.name)));
+        }
+        try {
+            apply_setting(option, *setting, check.folder, prepared.words);
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("{}: {}: {}", setting->place, option.name, error.what()));
+        }
+    }
+    return prepared;
+}
+
+Report run_suite_check(const SuiteCheck& check, const RunSettings& settings) {
+    const PreparedCheck prepared = prepare_check(check);
+    const auto start = std::chrono::steady_clock::now();
+    Report report = std::get<Judge>(prepared.command.action)(settings);
+    report.seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    report.command = check.command;
+    if (report.reproduce.empty()) {
+        report.reproduce = "fairroll";
+        for (const std::string& word : prepared.words) report.reproduce += " " + shell_word(word);
+        if (report.seed) report.reproduce += fmt::format(" --seed {}", settings.seed);
+        report.reproduce += fmt::format(" --alpha {}", settings.alpha);
+    }
+    return report;
+}
+
+}  // namespace fairroll

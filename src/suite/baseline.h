@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "suite/check_suite.h"
+
+namespace fairroll {
+
+// What a baseline keeps of one check: counts and a digest, never p-values, so that it holds on
+// any machine.
+struct BaselineEntry {
+    std::string settings;  // the command and its keys, as the suite gave them
+    Verdict verdict = Verdict::pass;
+    std::vector<std::string> findings;
+    std::optional<std::uint64_t> seed;
+    double alpha = 0;  // decides where a failing check stops, and so what the digest covers
+    std::uint64_t samples = 0;
+    std::string stream;
+    std::map<std::string, std::uint64_t> counts;
+};
+
+using Baseline = std::map<std::string, BaselineEntry>;
+
+// `report` is the command's own, and `settings` what it ran with.
+BaselineEntry baseline_entry(const SuiteCheck& check, const RunSettings& settings,
+                             const Report& report);
+
+// The same baseline always gives the same bytes, with one row a line.
+std::string baseline_text(const Baseline& baseline);
+
+Baseline read_baseline(const std::filesystem::path& path);
+
+}  // namespace fairroll

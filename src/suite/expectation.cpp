@@ -1,0 +1,51 @@
+#include "suite/expectation.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace fairroll {
+
+void excuse_findings(Report& report, std::string_view reason) {
+    std::vector<std::string> ids;
+    ids.reserve(report.findings.size());
+    for (const Finding& finding : report.findings) ids.emplace_back(id_of(finding.fault));
+    report.summary = fmt::format("Fails {}.", reason);
+    if (!report.findings.empty()) {
+        const Finding& best = report.findings.front();
+        report.summary = fmt::format("{}, {}: {}", fmt::join(ids, " and "), reason, best.summary);
+        if (!best.fix.empty()) report.notes.insert(report.notes.begin(), "Fix: " + best.fix);
+    }
+    report.facts.push_back({"known_findings", ids});
+    report.findings.clear();
+    report.verdict = Verdict::pass;
+}
+
+Report judge_expectation(const SuiteCheck& check, Report report) {
+    if (check.expected_findings.empty()) return report;
+    std::vector<std::string_view> lacking;
+    for (const Fault fault : check.expected_findings) {
+        if (std::ranges::count(report.findings, fault, &Finding::fault) == 0) {
+            lacking.push_back(id_of(fault));
+        }
+    }
+    if (lacking.empty()) {
+        std::ranges::stable_partition(report.findings, [&](const Finding& finding) {
+            return std::ranges::count(check.expected_findings, finding.fault) > 0;
+        });
+        excuse_findings(report, "as expected");
+        return report;
+    }
+    const std::string expected = fmt::format("Expected {}", fmt::join(lacking, " and "));
+    if (report.verdict == Verdict::inconclusive) {
+        report.summary = fmt::format("{}, but could not judge. {}", expected, report.summary);
+        return report;
+    }
+    report.summary =
+        fmt::format("{}, but found {}.", expected,
+                    report.findings.empty() ? "no fault" : id_of(report.findings.front().fault));
+    report.verdict = Verdict::fail;
+    return report;
+}
+
+}  // namespace fairroll

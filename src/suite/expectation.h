@@ -1,0 +1,14 @@
+#pragma once
+
+#include "suite/check_suite.h"
+
+namespace fairroll {
+
+// A check that expects findings passes when its command names them all, and fails otherwise.
+// Any other check's report comes back as it is.
+Report judge_expectation(const SuiteCheck& check, Report report);
+
+// Makes a pass of a report whose findings were foreseen. They move to its summary and its facts.
+void excuse_findings(Report& report, std::string_view reason);
+
+}  // namespace fairroll

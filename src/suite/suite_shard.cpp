@@ -1,0 +1,115 @@
+#include "suite/suite_shard.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <fstream>
+#include <map>
+
+#include "suite/report_codec.h"
+#include "suite/stored_json.h"
+#include "suite/suite_summary.h"
+
+namespace fairroll {
+namespace {
+
+using nlohmann::ordered_json;
+
+constexpr StoredKind shard_kind = {"fairroll-suite-shard", "suite shard", 1};
+
+struct ShardFile {
+    std::string path;
+    SuiteShard shard;
+    std::string run_id;
+    Report report;
+};
+
+ShardFile read_shard_file(const std::filesystem::path& path) {
+    return read_stored_json<ordered_json>(path, shard_kind, [&](const ordered_json& document) {
+        const SuiteShard shard{stored_count(document.at("shard")),
+                               stored_count(document.at("shards"))};
+        if (shard.index < 1 || shard.index > shard.count) throw InputError("no such shard");
+        return ShardFile{path.string(), shard, document.at("run"),
+                         decode_report(document.at("report"))};
+    });
+}
+
+void refuse_missing_shards(const std::map<std::uint64_t, ShardFile>& files) {
+    constexpr std::size_t most_named = 20;
+    const std::uint64_t count = files.begin()->second.shard.count;
+    std::vector<std::uint64_t> missing;
+    for (std::uint64_t index = 1; index <= count && missing.size() < most_named; ++index) {
+        if (!files.contains(index)) missing.push_back(index);
+    }
+    if (missing.empty()) return;
+    throw InputError(fmt::format("missing {} {}{} of {}", missing.size() > 1 ? "shards" : "shard",
+                                 fmt::join(missing, ", "),
+                                 count - files.size() > missing.size() ? " and more" : "", count));
+}
+
+std::map<std::uint64_t, ShardFile> read_all_shards(
+    const std::vector<std::filesystem::path>& paths) {
+    std::map<std::uint64_t, ShardFile> files;
+    for (const std::filesystem::path& path : paths) {
+        ShardFile file = read_shard_file(path);
+        const ShardFile& other = files.empty() ? file : files.begin()->second;
+        if (file.run_id != other.run_id || file.shard.count != other.shard.count) {
+            throw InputError(
+                fmt::format("{} and {} are from different runs: the suite, filter, baseline, "
+                            "seed, alpha and number of shards must all agree",
+                            other.path, file.path));
+        }
+        const std::uint64_t index = file.shard.index;
+        if (files.contains(index)) {
+            throw InputError(fmt::format("{} and {} are both shard {} of {}", files.at(index).path,
+                                         file.path, index, file.shard.count));
+        }
+        files.emplace(index, std::move(file));
+    }
+    if (files.empty()) throw InputError("no shard to merge");
+    refuse_missing_shards(files);
+    return files;
+}
+
+}  // namespace
+
+void write_suite_shard(const std::filesystem::path& path, const SuiteShard& shard,
+                       const std::string& run_id, const Report& report) {
+    ordered_json document = stored_header<ordered_json>(shard_kind);
+    document["run"] = run_id;
+    document["shard"] = shard.index;
+    document["shards"] = shard.count;
+    document["report"] = encode_report(report);
+    write_atomically(path,
+                     document.dump(-1, ' ', false, ordered_json::error_handler_t::replace) + '\n');
+}
+
+bool is_suite_shard(const std::filesystem::path& path) {
+    std::string start(64, '\0');
+    std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+    return start.find(shard_kind.tag) != std::string::npos;
+}
+
+Report merge_suite_shards(const std::vector<std::filesystem::path>& paths) {
+    const std::map<std::uint64_t, ShardFile> files = read_all_shards(paths);
+    Report whole = files.begin()->second.report;
+    const std::size_t rounds = whole.parts.size();  // the first shard never has fewer than another
+    whole.parts.clear();
+    for (const auto& [index, file] : files) {
+        if (file.report.parts.size() > rounds) {
+            throw InputError(fmt::format("{}: damaged: it holds too many checks", file.path));
+        }
+        for (const std::string& note : file.report.notes) {
+            if (std::ranges::count(whole.notes, note) == 0) whole.notes.push_back(note);
+        }
+    }
+    for (std::size_t round = 0; round < rounds; ++round) {
+        for (const auto& [index, file] : files) {
+            if (round < file.report.parts.size()) whole.parts.push_back(file.report.parts[round]);
+        }
+    }
+    summarise_checks(whole);
+    return whole;
+}
+
+}  // namespace fairroll

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "result/report.h"
+
+namespace fairroll {
+
+// Sets a suite's verdict, summary, samples and findings from its parts.
+void summarise_checks(Report& suite);
+
+}  // namespace fairroll
