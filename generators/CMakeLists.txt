@@ -1,1 +1,1 @@
-fairroll_layer(generators USES source law LIBRARIES PkgConfig::xxhash EXCEPT plugins/)
+fairroll_layer(generators USES source law LIBRARIES PkgConfig::xxhash hwy::hwy EXCEPT plugins/)

@@ -23,7 +23,8 @@ const std::vector<BuiltinGenerator>& builtin_generators();
 // By name or alias, whatever the case and with '-' for '_'. Null where there is none.
 const BuiltinGenerator* find_builtin_generator(std::string_view name);
 
-// Throws InputError, with the nearest name, where there is none.
+// These two throw InputError, with the nearest name, where there is none.
+const BuiltinGenerator& builtin_generator(std::string_view name);
 std::unique_ptr<WordSource> make_builtin_generator(std::string_view name, std::uint64_t seed);
 
 }  // namespace fairroll

@@ -10,6 +10,9 @@
 
 namespace fairroll {
 
+// In the command of a process it stands for the seed.
+inline constexpr std::string_view seed_placeholder = "{seed}";
+
 enum class SourceKind { builtin, file, standard_input, process, plugin, lua };
 
 // A SOURCE argument, understood but not yet opened.

@@ -5,6 +5,8 @@
 
 namespace fairroll {
 
+inline constexpr int default_word_width = 32;
+
 enum class WordEncoding { raw, hex, decimal, bits, floats, dieharder };
 enum class ByteOrder { little, big };
 

@@ -1,0 +1,45 @@
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "source/input/byte_input.h"
+#include "source/input/descriptor.h"
+
+namespace fairroll {
+namespace {
+
+class FileInput final : public ByteInput {
+public:
+    FileInput(std::string file_name, Descriptor file)
+        : ByteInput(std::move(file_name)), file_(std::move(file)) {
+        struct stat status {};
+        if (fstat(file_.number(), &status) == 0 && S_ISDIR(status.st_mode))
+            throw InputError(fmt::format("{} is a directory; name a file in it", name()));
+        file_.widen_pipe();
+    }
+
+private:
+    std::size_t read_some(std::span<std::byte> out) override {
+        return file_.read(out, Timeout::max(), name()).value_or(0);
+    }
+
+    Descriptor file_;
+};
+
+}  // namespace
+
+std::unique_ptr<ByteInput> open_file_input(const std::filesystem::path& path) {
+    Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    if (file.number() < 0) throw system_failure("open", path.string());
+    return std::make_unique<FileInput>(fmt::format("'{}'", path.string()), std::move(file));
+}
+
+std::unique_ptr<ByteInput> open_standard_input() {
+    Descriptor copy(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0));
+    if (copy.number() < 0) throw InputError("standard input is closed");
+    return std::make_unique<FileInput>("standard input", std::move(copy));
+}
+
+}  // namespace fairroll

@@ -1,0 +1,87 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "base/amount.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "source/plugin/plugin.h"
+#include "source/plugin/plugin_library.h"
+#include "source/plugin/plugin_rng.h"
+
+namespace fairroll {
+namespace {
+
+// The plugin's defaults in its own order, with the user's values put in.
+std::vector<double> plugin_parameter_values(const PluginLibrary& library, const Parameters& given) {
+    auto* const declare =
+        library.optional<decltype(fairroll_mapping_parameters)>("fairroll_mapping_parameters");
+    const char* const declaration = declare != nullptr ? library.call(*declare) : nullptr;
+    std::vector<std::string> names;
+    std::vector<double> values;
+    for (const std::string_view entry : split(declaration != nullptr ? declaration : "", ',')) {
+        if (trim(entry).empty()) continue;
+        const std::vector<std::string_view> sides = split(entry, '=');
+        if (sides.size() != 2)
+            throw InputError(fmt::format("{} declares the parameter {}, which is not NAME=DEFAULT",
+                                         library.name(), quote(entry)));
+        names.emplace_back(trim(sides[0]));
+        values.push_back(parse_number(trim(sides[1])));
+    }
+    for (const auto& [name, value] : given) {
+        const auto place = std::ranges::find(names, name);
+        if (place == names.end()) throw unknown_name("parameter", name, names);
+        values[place - names.begin()] = value;
+    }
+    return values;
+}
+
+class PluginMapping final : public Mapping {
+public:
+    PluginMapping(const std::filesystem::path& path, ValueKind kind, const Parameters& parameters)
+        : library_(path),
+          sample_(library_.required<decltype(fairroll_mapping_sample)>("fairroll_mapping_sample")),
+          parameters_(plugin_parameter_values(library_, parameters)),
+          shape_{kind} {
+        constexpr std::size_t largest_arity = 1'000'000;
+        if (auto* arity =
+                library_.optional<decltype(fairroll_mapping_arity)>("fairroll_mapping_arity"))
+            shape_.arity = library_.call(*arity, parameters_.data());
+        if (shape_.arity < 1 || shape_.arity > largest_arity)
+            throw InputError(fmt::format("{}: fairroll_mapping_arity gives {}, outside 1 to {}",
+                                         library_.name(), shape_.arity, largest_arity));
+    }
+
+    SampleShape shape() const override { return shape_; }
+
+    void sample(Draws& draws, Labels& labels, std::span<double> out) override {
+        // A number that the plugin fails to write is then an impossible outcome, not a stale one.
+        std::ranges::fill(out, std::numeric_limits<double>::quiet_NaN());
+        PluginRng rng(draws, library_.name());
+        library_.call(sample_, &rng, parameters_.data(), out.data());
+        rng.rethrow_failure();
+        if (shape_.kind != ValueKind::label) return;
+        if (listed_ == 0) listed_ = labels.names().size();
+        for (double& place : out)
+            if (!(place >= 0 && place < static_cast<double>(listed_) && place == std::floor(place)))
+                place = labels.intern(fmt::format("(entry {})", place));
+    }
+
+private:
+    PluginLibrary library_;
+    decltype(fairroll_mapping_sample)& sample_;
+    std::vector<double> parameters_;
+    SampleShape shape_;
+    std::size_t listed_ = 0;  // the law's labels, before any for a place outside its list
+};
+
+}  // namespace
+
+std::unique_ptr<Mapping> load_plugin_mapping(const std::filesystem::path& path, ValueKind kind,
+                                             const Parameters& parameters) {
+    return std::make_unique<PluginMapping>(path, kind, parameters);
+}
+
+}  // namespace fairroll
