@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -35,6 +36,11 @@ public:
     // Throws where the row is too short.
     const std::string& field(const Row& row, std::size_t column) const;
 
+    // The columns for a message: "'id', 'roll'", or "1 to 3" where they have no names.
+    std::string column_list() const;
+    std::string column_name(std::size_t column) const;  // "'roll'", or "2"
+    std::size_t width() const;                          // of the header or the widest first row
+
     InputError error_at(const Row& row, std::string_view cause) const;  // "a.csv, line 7: cause"
 };
 
@@ -43,6 +49,7 @@ enum class HeaderRow { detect, absent };
 struct RowHints {
     std::vector<std::string> columns;  // those the user named: a row that holds them is the header
     HeaderRow header = HeaderRow::detect;
+    std::function<bool(std::string_view)> is_label;  // knows values that are not numbers; optional
 };
 
 // Refuses binary input, and input without a row.
