@@ -1,6 +1,6 @@
 #include "report/wording.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -42,8 +42,23 @@ std::string finding_title(const Finding& finding) {
 }
 
 std::string headline(const Report& report) {
-    if (!report.findings.empty()) return report.findings.front().summary;
-    return report.summary.empty() ? evidence_summary(report) : report.summary;
+    if (!report.summary.empty()) return report.summary;
+    return report.findings.empty() ? evidence_summary(report) : report.findings.front().summary;
+}
+
+bool headline_tells(const Report& report, const Finding& finding) {
+    return headline(report).find(finding.summary) != std::string::npos;
+}
+
+std::string labelled_headline(const Report& report) {
+    if (!report.summary.empty() || report.findings.empty()) return headline(report);
+    return fmt::format("{}: {}", id_of(report.findings.front().fault), headline(report));
+}
+
+std::span<const Finding> own_findings(const Report& report) {
+    const auto has_findings = [](const Report& part) { return !part.findings.empty(); };
+    if (std::ranges::any_of(report.parts, has_findings)) return {};
+    return report.findings;
 }
 
 std::string subject_of(const Report& report) {
@@ -51,8 +66,9 @@ std::string subject_of(const Report& report) {
     return fmt::format("{} against {}", report.source, report.claim);
 }
 
-std::vector<std::string> run_details(const Report& report) {
+std::string run_details(const Report& report) {
     std::vector<std::string> details;
+    if (!subject_of(report).empty()) details.push_back(subject_of(report));
     if (report.bytes) {
         details.push_back(format_bytes(*report.bytes));
     } else if (report.samples > 0) {
@@ -60,8 +76,8 @@ std::vector<std::string> run_details(const Report& report) {
                           (report.samples == 1 ? " sample" : " samples"));
     }
     if (report.seed) details.push_back(fmt::format("seed {}", *report.seed));
-    details.push_back(fmt::format("alpha {:.3g}", report.alpha));
-    return details;
+    if (report.alpha > 0) details.push_back(fmt::format("alpha {:.3g}", report.alpha));
+    return fmt::to_string(fmt::join(details, " · "));
 }
 
 std::string evidence_summary(const Report& report) {

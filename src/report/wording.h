@@ -1,8 +1,7 @@
 #pragma once
 
-#include <cstddef>
+#include <span>
 #include <string>
-#include <vector>
 
 #include "result/report.h"
 
@@ -20,14 +19,23 @@ std::string readable_p(double log_p);
 // "float-precision, in the mapping"
 std::string finding_title(const Finding& finding);
 
-// The one sentence that goes with the verdict.
+// The sentence that goes with the verdict: the report's summary, or else its first finding's.
 std::string headline(const Report& report);
+
+// Whether the headline already holds this finding's summary.
+bool headline_tells(const Report& report, const Finding& finding);
+
+// The headline after the id of the fault that it describes, for a list of parts.
+std::string labelled_headline(const Report& report);
+
+// The findings that are the report's own to show; with parts, each part shows its own.
+std::span<const Finding> own_findings(const Report& report);
 
 // "rolls.txt against d12"
 std::string subject_of(const Report& report);
 
-// "10,000 samples", "seed 1", "alpha 0.001"
-std::vector<std::string> run_details(const Report& report);
+// "rolls.txt against d12 · 10,000 samples · seed 1 · alpha 0.001"
+std::string run_details(const Report& report);
 
 // "3 of 12 tests failed; the strongest is chi-square, p = 1.2e-40". Empty with no tests.
 std::string evidence_summary(const Report& report);

@@ -18,6 +18,9 @@ struct FormatEntry {
 constexpr auto report_formats = std::to_array<FormatEntry>({
     {ReportFormat::text, "text", write_text_report},
     {ReportFormat::json, "json", write_json_report},
+    {ReportFormat::junit, "junit", write_junit_report},
+    {ReportFormat::markdown, "markdown", write_markdown_report},
+    {ReportFormat::html, "html", write_html_report},
 });
 
 }  // namespace

@@ -9,5 +9,8 @@ namespace fairroll {
 
 std::string write_text_report(const Report& report, const ReportStyle& style);
 std::string write_json_report(const Report& report, const ReportStyle& style);
+std::string write_junit_report(const Report& report, const ReportStyle& style);
+std::string write_markdown_report(const Report& report, const ReportStyle& style);
+std::string write_html_report(const Report& report, const ReportStyle& style);
 
 }  // namespace fairroll

@@ -1,16 +1,17 @@
 #pragma once
 
 #include <cstddef>
+#include <vector>
 
 #include "report/text/screen.h"
 #include "result/figure.h"
 
 namespace fairroll {
 
-// Bar charts and tables; heat maps and plots need the HTML page.
-bool fits_text(const Figure& figure);
+void show_table(Screen& screen, const TextTable& table, const std::vector<Align>& aligns);
 
-// Shows at most `max_rows` rows, and returns how many it showed.
-std::size_t show_figure(Screen& screen, const Figure& figure, std::size_t max_rows);
+// Shows bar charts and tables, in order, for as long as `rows` last. Heat maps and plots need the
+// HTML page.
+void show_figures(Screen& screen, const std::vector<Figure>& figures, std::size_t rows);
 
 }  // namespace fairroll

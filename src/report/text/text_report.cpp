@@ -1,11 +1,11 @@
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <limits>
-#include <ranges>
 
 #include "base/text.h"
 #include "report/selection.h"
+#include "report/tabulate.h"
 #include "report/text/screen.h"
 #include "report/text/text_figures.h"
 #include "report/wording.h"
@@ -35,26 +35,14 @@ void show_labelled(Screen& screen, const std::string& label, const std::string& 
 void show_verdict(Screen& screen, const Report& report) {
     const Cell verdict = {verdict_word(report.verdict), ink_of(report.verdict)};
     const std::size_t indent = verdict.text.size() + 2;
-    if (report.findings.empty() || !report.parts.empty()) {
-        screen.paragraph(verdict, indent,
-                         {report.summary.empty() ? headline(report) : report.summary});
+    if (own_findings(report).empty()) {
+        screen.paragraph(verdict, indent, {headline(report)});
         return;
     }
-    screen.paragraph(verdict, indent, {finding_title(report.findings.front()), Ink::strong});
+    const Finding& best = report.findings.front();
+    screen.paragraph(verdict, indent, {finding_title(best), Ink::strong});
     screen.paragraph({}, indent, {headline(report)});
-    if (!report.summary.empty() && report.summary != headline(report)) {
-        screen.paragraph({}, indent, {report.summary});
-    }
-}
-
-void show_figures(Screen& screen, const Report& report, std::size_t rows_left) {
-    constexpr std::size_t heading_rows = 3;
-    constexpr std::size_t fewest_useful_rows = 4;
-    for (const Figure& figure : report.figures | std::views::filter(fits_text)) {
-        if (rows_left < fewest_useful_rows) break;
-        screen.gap();
-        rows_left -= std::min(rows_left, show_figure(screen, figure, rows_left) + heading_rows);
-    }
+    if (!headline_tells(report, best)) screen.paragraph({}, indent, {best.summary});
 }
 
 void show_code(Screen& screen, Cell label, const std::string& code) {
@@ -67,7 +55,7 @@ void show_code(Screen& screen, Cell label, const std::string& code) {
 }
 
 void show_findings(Screen& screen, const Report& report, std::size_t further) {
-    if (report.findings.empty()) return;
+    if (own_findings(report).empty()) return;
     const Finding& best = report.findings.front();
     show_labelled(screen, "Fix", best.fix);
     show_code(screen, {"  faulty", Ink::bad}, best.faulty_line);
@@ -83,34 +71,12 @@ void show_findings(Screen& screen, const Report& report, std::size_t further) {
     }
 }
 
-void show_tests(Screen& screen, const Report& report) {
-    if (report.tests.empty()) return;
-    std::vector<std::vector<Cell>> rows(1);
-    for (const char* name : {"test", "verdict", "statistic", "p", "adjusted p", "detail"}) {
-        rows[0].push_back({name, Ink::faint});
-    }
-    for (const TestResult& test : report.tests) {
-        rows.push_back({{test.name},
-                        {std::string(name_of(test.verdict)), ink_of(test.verdict)},
-                        {readable_number(test.statistic)},
-                        {readable_p(test.log_p)},
-                        {readable_p(test.log_adjusted_p)},
-                        {test.detail}});
-    }
-    screen.gap();
-    screen.line({{"Tests", Ink::strong}});
-    screen.table(rows, {Align::left, Align::left, Align::right, Align::right, Align::right});
-}
-
 void show_part_list(Screen& screen, const Report& report, std::size_t limit) {
     std::vector<std::vector<Cell>> rows;
     for (const Report* part : telling_parts(report, limit)) {
-        std::string text = part->summary.empty() ? headline(*part) : part->summary;
-        if (!part->findings.empty() && part->summary.empty()) {
-            text = fmt::format("{}: {}", id_of(part->findings.front().fault), text);
-        }
-        rows.push_back(
-            {{verdict_word(part->verdict), ink_of(part->verdict)}, {part_title(*part)}, {text}});
+        rows.push_back({{verdict_word(part->verdict), ink_of(part->verdict)},
+                        {part_title(*part)},
+                        {labelled_headline(*part)}});
     }
     screen.gap();
     screen.table(rows, {});
@@ -120,10 +86,8 @@ void show_part_list(Screen& screen, const Report& report, std::size_t limit) {
 }
 
 void show_run(Screen& screen, const Report& report) {
-    std::vector<std::string> details = run_details(report);
-    if (!subject_of(report).empty()) details.insert(details.begin(), subject_of(report));
-    show_labelled(screen, "Tested", fmt::to_string(fmt::join(details, " · ")));
-    if (!report.findings.empty()) {
+    show_labelled(screen, "Tested", run_details(report));
+    if (!own_findings(report).empty()) {
         show_code(screen, {"Explain", Ink::strong},
                   fmt::format("fairroll explain {}", id_of(report.findings.front().fault)));
     }
@@ -149,10 +113,13 @@ void show_report(Screen& screen, const Report& report, Detail detail) {
     const TextBudget budget = budget_for(detail);
     show_verdict(screen, report);
     if (!report.parts.empty()) show_part_list(screen, report, budget.parts);
-    show_figures(screen, report, budget.figure_rows);
-    if (detail == Detail::verbose) show_tests(screen, report);
+    show_figures(screen, report.figures, budget.figure_rows);
+    if (detail == Detail::verbose) {
+        using enum Align;
+        show_table(screen, tabulate_tests(report), {left, left, right, right, right});
+    }
     screen.gap();
-    if (report.parts.empty()) show_findings(screen, report, budget.further_findings);
+    show_findings(screen, report, budget.further_findings);
     for (const std::string& note : report.notes) show_labelled(screen, "Note", note);
     screen.gap();
     show_labelled(screen, "Evidence", evidence_summary(report));

@@ -1,0 +1,116 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "base/text.h"
+#include "report/html/figure_view.h"
+#include "report/selection.h"
+#include "report/tabulate.h"
+#include "report/wording.h"
+#include "report/writers.h"
+
+namespace fairroll {
+namespace {
+
+constexpr std::size_t most_page_parts = 200;
+
+constexpr const char* page_template =
+#include "embedded/page.html.inc"
+    ;
+constexpr const char* page_style =
+#include "embedded/page.css.inc"
+    ;
+constexpr const char* body_template =
+#include "embedded/body.html.inc"
+    ;
+constexpr const char* figure_template =
+#include "embedded/figure.html.inc"
+    ;
+constexpr const char* table_template =
+#include "embedded/table.html.inc"
+    ;
+
+PageView code_view(const std::string& code) {
+    if (code.empty()) return false;
+    const auto line_view = [](std::string_view line) { return std::string(line); };
+    return {"lines", view_list(split(code, '\n'), line_view)};
+}
+
+PageView finding_view(const Report& report, const Finding& finding) {
+    const bool is_best = &finding == &report.findings.front();
+    return PageObject{{"heading", is_best ? "Fix" : "Also " + finding_title(finding)},
+                      {"summary", text_or_false(is_best ? "" : finding.summary)},
+                      {"fix", finding.fix},
+                      {"faulty", code_view(finding.faulty_line)},
+                      {"right", code_view(finding.right_line)},
+                      {"id", std::string(id_of(finding.fault))}};
+}
+
+std::string verdict_symbol(Verdict verdict) {
+    if (verdict == Verdict::inconclusive) return "?";
+    return verdict == Verdict::pass ? "✓" : "✗";
+}
+
+PageView report_view(const Report& report);
+
+PageView parts_view(const Report& report) {
+    constexpr std::size_t most_open = 3;
+    std::size_t failures = 0;
+    return view_list(telling_parts(report, most_page_parts), [&](const Report* part) {
+        PageView view = report_view(*part);
+        view.set("open", part->verdict == Verdict::fail && ++failures <= most_open);
+        return view;
+    });
+}
+
+PageView report_view(const Report& report) {
+    const std::span<const Finding> findings = own_findings(report);
+    const bool cause_untold = !findings.empty() && !headline_tells(report, findings.front());
+    std::vector<std::string> notes = report.notes;
+    if (report.parts.size() > most_page_parts) {
+        notes.push_back(fmt::format("{} of {} are listed, failures first; --format json has all.",
+                                    most_page_parts, report.parts.size()));
+    }
+    // The picture that shows the cause comes before the fix, and the others after it.
+    const std::span<const Figure> figures = report.figures;
+    const std::size_t leading = findings.empty() ? figures.size() : !figures.empty();
+    return PageObject{
+        {"verdict", std::string(name_of(report.verdict))},
+        {"verdict_word", verdict_word(report.verdict)},
+        {"symbol", verdict_symbol(report.verdict)},
+        {"name", part_title(report)},
+        {"fault", text_or_false(findings.empty() ? "" : finding_title(findings.front()))},
+        {"headline", headline(report)},
+        {"labelled_headline", labelled_headline(report)},
+        {"cause", text_or_false(cause_untold ? findings.front().summary : "")},
+        {"details", run_details(report)},
+        {"leading_figures", view_list(figures.first(leading), figure_view)},
+        {"other_figures", view_list(figures.subspan(leading), figure_view)},
+        {"findings",
+         view_list(findings, [&](const Finding& one) { return finding_view(report, one); })},
+        {"notes", view_list(notes, [](const std::string& note) { return note; })},
+        {"evidence", text_or_false(evidence_summary(report))},
+        {"tests", table_view(tabulate_tests(report))},
+        {"parts", parts_view(report)},
+        {"reproduce", text_or_false(report.reproduce)}};
+}
+
+}  // namespace
+
+std::string write_html_report(const Report& report, const ReportStyle& /*style*/) {
+    PageView view = report_view(report);
+    view.set("command", report.command);
+    view.set("page.css", page_style);
+    view.set("body.html", body_template);
+    view.set("figure.html", figure_template);
+    view.set("table.html", table_template);
+    kainjow::mustache::mustache page(page_template);
+    page.set_custom_escape(
+        [](const std::string& text) { return kainjow::mustache::html_escape(printable(text)); });
+    std::string html = page.render(view);
+    if (!page.is_valid()) throw std::logic_error("page template: " + page.error_message());
+    return html;
+}
+
+}  // namespace fairroll

@@ -1,0 +1,165 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "report/selection.h"
+#include "report/tabulate.h"
+#include "report/wording.h"
+#include "report/writers.h"
+
+namespace fairroll {
+namespace {
+
+// A comment on a pull request holds 65,536 characters.
+constexpr std::size_t markdown_rows = 20;
+constexpr std::size_t markdown_figures = 2;
+constexpr std::size_t markdown_parts = 100;
+constexpr std::size_t markdown_parts_in_full = 10;
+
+std::string markdown_text(std::string_view raw) {
+    constexpr std::string_view markup = "\\`*_[]|~#$@";
+    const std::string text = printable(raw);
+    std::string escaped;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char c = text[i];
+        const bool starts_list = i == 0 && (c == '-' || c == '+');
+        const bool makes_link = text.compare(i, 3, "://") == 0 ||
+                                (c == '.' && std::string_view(escaped).ends_with("www"));
+        if (c == '<' || c == '>' || c == '&') {
+            escaped += c == '<' ? "&lt;" : c == '>' ? "&gt;" : "&amp;";
+            continue;
+        }
+        if (starts_list || makes_link || markup.find(c) != std::string_view::npos) escaped += '\\';
+        escaped += c;
+    }
+    return escaped;
+}
+
+std::string marked_verdict(Verdict verdict) {
+    const char* mark = verdict == Verdict::pass ? "✅" : verdict == Verdict::fail ? "❌" : "❔";
+    return fmt::format("{} {}", mark, verdict_word(verdict));
+}
+
+std::string fenced(std::string_view language, const std::string& lines) {
+    std::string fence = "```";
+    while (lines.find(fence) != std::string::npos) fence += fence;
+    return fmt::format("{0}{1}\n{2}{0}\n\n", fence, language, lines);
+}
+
+std::string prefixed_lines(std::string_view prefix, const std::string& code) {
+    std::string lines;
+    if (code.empty()) return lines;
+    for (const std::string_view line : split(code, '\n')) {
+        lines += fmt::format("{}{}\n", prefix, printable(line));
+    }
+    return lines;
+}
+
+// Columns from the second up to `numbers_end` are set to the right.
+std::string markdown_table(TextTable table, std::size_t numbers_end = 0) {
+    if (table.rows.empty()) return {};
+    for (const auto& row : table.rows) {
+        table.header.resize(std::max(table.header.size(), row.size()));
+    }
+    const auto line_of = [](const std::vector<std::string>& cells) {
+        std::string line = "|";
+        for (const std::string& cell : cells) line += " " + markdown_text(cell) + " |";
+        return line + "\n";
+    };
+    std::string text;
+    if (!trim(table.title).empty()) text = "**" + markdown_text(trim(table.title)) + "**\n\n";
+    text += line_of(table.header) + "|";
+    for (std::size_t i = 0; i < table.header.size(); ++i) {
+        text += i > 0 && i < numbers_end ? "--:|" : "---|";
+    }
+    text += "\n";
+    for (const auto& row : table.rows) text += line_of(row);
+    return text + "\n";
+}
+
+std::string markdown_bars(const BarChart& chart) {
+    constexpr int bar_columns = 16;
+    const std::vector<const Bar*> bars = telling_bars(chart, markdown_rows);
+    TextTable table = tabulate_bars(chart, bars);
+    const std::size_t numbers_end = table.header.size();
+    const std::vector<std::string> drawn = character_bars(bars, bar_columns);
+    for (std::size_t i = 0; i < bars.size(); ++i) table.rows[i].push_back(drawn[i]);
+    return markdown_table(table, numbers_end);
+}
+
+std::string markdown_figures_of(const Report& report) {
+    std::string text;
+    std::size_t shown = 0;
+    for (const Figure& figure : report.figures) {
+        const std::size_t before = text.size();
+        if (const auto* chart = std::get_if<BarChart>(&figure)) text += markdown_bars(*chart);
+        if (const auto* table = std::get_if<TextTable>(&figure)) {
+            text += markdown_table(first_rows(*table, markdown_rows));
+        }
+        if (text.size() > before && ++shown == markdown_figures) break;
+    }
+    return text;
+}
+
+std::string markdown_finding(const Report& report, const Finding& finding) {
+    std::string text;
+    if (&finding != &report.findings.front()) {
+        text = fmt::format("**Also {}:** {}\n\n", finding_title(finding),
+                           markdown_text(finding.summary));
+    } else if (!headline_tells(report, finding)) {
+        text = markdown_text(finding.summary) + "\n\n";
+    }
+    if (!finding.fix.empty()) text += "**Fix:** " + markdown_text(finding.fix) + "\n\n";
+    const std::string diff =
+        prefixed_lines("- ", finding.faulty_line) + prefixed_lines("+ ", finding.right_line);
+    return diff.empty() ? text : text + fenced("diff", diff);
+}
+
+std::string markdown_part_list(const Report& report) {
+    TextTable table{"", {"verdict", "name", "result"}};
+    for (const Report* part : telling_parts(report, markdown_parts)) {
+        table.rows.push_back(
+            {marked_verdict(part->verdict), part_title(*part), labelled_headline(*part)});
+    }
+    if (table.rows.size() < report.parts.size()) {
+        table.title = fmt::format("{} of {}, failures first", markdown_parts, report.parts.size());
+    }
+    return markdown_table(table);
+}
+
+std::string markdown_of(const Report& report, Detail detail, const std::string& heading) {
+    std::string title = marked_verdict(report.verdict);
+    if (!report.name.empty()) title += ": " + markdown_text(report.name);
+    if (!own_findings(report).empty()) title += ": " + finding_title(report.findings.front());
+    std::string text =
+        fmt::format("{} {}\n\n{}\n\n", heading, title, markdown_text(headline(report)));
+    text += markdown_part_list(report) + markdown_figures_of(report);
+    for (const Finding& finding : own_findings(report)) text += markdown_finding(report, finding);
+    if (detail == Detail::verbose) text += markdown_table(tabulate_tests(report));
+
+    const auto add_item = [&](std::string_view label, const std::string& item) {
+        if (!item.empty()) text += fmt::format("- **{}:** {}\n", label, markdown_text(item));
+    };
+    for (const std::string& note : report.notes) add_item("Note", note);
+    add_item("Evidence", evidence_summary(report));
+    add_item("Tested", run_details(report));
+    text += "\n";
+    if (!report.reproduce.empty()) text += fenced("sh", printable(report.reproduce) + "\n");
+
+    const std::size_t limit =
+        detail == Detail::brief ? markdown_parts_in_full : report.parts.size();
+    for (const Report* part : telling_parts(report, limit)) {
+        if (detail == Detail::brief && part->verdict != Verdict::fail) continue;
+        text += markdown_of(*part, detail, heading + "#");
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string write_markdown_report(const Report& report, const ReportStyle& style) {
+    return std::string(trim(markdown_of(report, style.detail, "##"))) + "\n";
+}
+
+}  // namespace fairroll

@@ -1,0 +1,65 @@
+#include "report/tabulate.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "report/selection.h"
+#include "report/wording.h"
+
+namespace fairroll {
+
+TextTable tabulate_bars(const BarChart& chart, const std::vector<const Bar*>& bars) {
+    const bool fitted = std::ranges::any_of(bars, [](const Bar* bar) { return !!bar->fitted; });
+    TextTable table{chart.title, {chart.label_name, chart.observed_name, chart.expected_name}};
+    if (fitted) table.header.emplace_back("fitted");
+    for (const Bar* bar : bars) {
+        table.rows.push_back(
+            {bar->label, readable_number(bar->observed), readable_number(bar->expected)});
+        if (fitted) table.rows.back().push_back(bar->fitted ? readable_number(*bar->fitted) : "");
+    }
+    if (bars.size() < chart.bars.size()) {
+        table.title +=
+            fmt::format(" (the {} of {} rows that differ most)", bars.size(), chart.bars.size());
+    }
+    return table;
+}
+
+TextTable tabulate_tests(const Report& report) {
+    TextTable table{"Tests", {"test", "verdict", "statistic", "p", "adjusted p", "detail"}};
+    for (const TestResult* test : tests_by_strength(report)) {
+        table.rows.push_back({test->name, std::string(name_of(test->verdict)),
+                              readable_number(test->statistic), readable_p(test->log_p),
+                              readable_p(test->log_adjusted_p), test->detail});
+    }
+    return table;
+}
+
+TextTable first_rows(TextTable table, std::size_t limit) {
+    if (table.rows.size() <= limit) return table;
+    table.title += fmt::format(" (the first {} of {} rows)", limit, table.rows.size());
+    table.rows.resize(limit);
+    return table;
+}
+
+std::vector<std::string> character_bars(const std::vector<const Bar*>& bars, int columns) {
+    double largest = 0;
+    for (const Bar* bar : bars) largest = std::max({largest, bar->observed, bar->expected});
+    const auto length_of = [&](double value) {
+        if (!(value > 0) || !std::isfinite(largest)) return 0L;
+        return std::max(1L, std::lround(value / largest * columns));
+    };
+    std::vector<std::string> drawn;
+    for (const Bar* bar : bars) {
+        const long observed = length_of(bar->observed);
+        const long expected = length_of(bar->expected);
+        std::string& text = drawn.emplace_back();
+        for (long i = 0; i < expected; ++i) text += i < observed ? "█" : "·";
+        text += "│";
+        for (long i = expected; i < observed; ++i) text += "█";
+    }
+    return drawn;
+}
+
+}  // namespace fairroll

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "result/report.h"
+
+// Parts of a report as tables of text, for the formats that have tables of their own.
+namespace fairroll {
+
+// A row for each of `bars`; the fitted values get a column where any bar has one.
+TextTable tabulate_bars(const BarChart& chart, const std::vector<const Bar*>& bars);
+
+// The strongest evidence first.
+TextTable tabulate_tests(const Report& report);
+
+// The first `limit` rows, with a title that says so if there are more.
+TextTable first_rows(TextTable table, std::size_t limit);
+
+// Blocks up to the observed value and a stroke at the expected one; dots show a shortfall.
+std::vector<std::string> character_bars(const std::vector<const Bar*>& bars, int columns);
+
+}  // namespace fairroll
