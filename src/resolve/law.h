@@ -13,7 +13,4 @@ Law resolve_law(std::string_view text);
 // A shuffle has the shape of numbers, though a source may give it as label indices.
 SampleShape shape_of(const Law& law);
 
-// A weight table's labels in list order; none for any other law.
-Labels labels_of(const Law& law);
-
 }  // namespace fairroll

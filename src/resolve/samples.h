@@ -2,20 +2,20 @@
 
 #include <memory>
 #include <optional>
-#include <string>
-#include <vector>
 
 #include "law/law.h"
+#include "source/samples/log_request.h"
 #include "source/samples/sample_source.h"
 
 namespace fairroll {
 
 class ByteInput;
 
-// A log of text as the outcomes of `law`, or with no law as whatever its first rows hold.
-// `columns` are names or numbers from 1; with none the log must leave no doubt.
+// What a log of this law's outcomes holds; with no law, whatever its first rows do.
+LogShape log_shape_of(const std::optional<Law>& law);
+
 std::unique_ptr<SampleSource> open_log(std::unique_ptr<ByteInput> input,
                                        const std::optional<Law>& law,
-                                       const std::vector<std::string>& columns = {});
+                                       const LogOptions& options = {});
 
 }  // namespace fairroll

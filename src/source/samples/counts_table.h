@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "source/input/byte_input.h"
+#include "source/samples/log_request.h"
+#include "source/samples/sample_source.h"
+
+namespace fairroll {
+
+struct ValueCount {
+    double value = 0;  // as in a SampleBlock
+    std::uint64_t count = 0;
+};
+
+struct CountsTable {
+    ValueKind kind = ValueKind::number;
+    Labels labels;
+    Labels groups;                                // one unnamed group without a group column
+    std::vector<std::vector<ValueCount>> counts;  // for each group, each outcome once, in order
+    std::vector<std::string> notes;
+};
+
+// Reads rows of `outcome,count`. A total row must be the sum of the others, and is left out.
+CountsTable read_counts_table(std::unique_ptr<ByteInput> input, const LogShape& shape,
+                              const LogOptions& options);
+
+}  // namespace fairroll

@@ -1,0 +1,158 @@
+#include "source/samples/outcome_reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "base/error.h"
+#include "base/text.h"
+
+namespace fairroll {
+namespace {
+
+std::optional<double> read_truth(std::string_view text) {
+    constexpr auto pairs = std::to_array<std::array<std::string_view, 2>>({{"false", "true"},
+                                                                           {"f", "t"},
+                                                                           {"no", "yes"},
+                                                                           {"n", "y"},
+                                                                           {"miss", "hit"},
+                                                                           {"failure", "success"},
+                                                                           {"fail", "pass"},
+                                                                           {"loss", "win"},
+                                                                           {"lose", "win"},
+                                                                           {"off", "on"},
+                                                                           {"tails", "heads"}});
+    const std::string word = lower_case(text);
+    for (const auto& [no, yes] : pairs)
+        if (word == no || word == yes) return word == yes ? 1 : 0;
+    return std::nullopt;
+}
+
+// Without letter case, and without the namespace that Minecraft lets one leave out.
+std::string loose_name(std::string_view label) {
+    constexpr std::string_view default_namespace = "minecraft:";
+    if (label.starts_with(default_namespace)) label.remove_prefix(default_namespace.size());
+    return lower_case(label);
+}
+
+// Only where a double holds it exactly enough to tell it from its neighbours. An id such as
+// "12e45" stays text.
+std::optional<double> label_value(std::string_view label) {
+    const auto value = read_number(label);
+    const bool is_id = label.find('.') == std::string_view::npos &&
+                       label.find_first_of("eE") != std::string_view::npos;
+    return value && std::abs(*value) < 0x1p53 && !is_id ? value : std::nullopt;
+}
+
+}  // namespace
+
+OutcomeReader::OutcomeReader(const LogShape& shape, CommaRole comma)
+    : kind_(shape.type == ValueType::label ? ValueKind::label : ValueKind::number),
+      type_(shape.type),
+      comma_(comma),
+      labels_(shape.labels),
+      listed_(labels_.names().size()),
+      spellings_(shape.labels) {
+    for (std::uint32_t label = 0; label < listed_; ++label) {
+        label_of_spelling_.push_back(label);
+        remember(label);
+    }
+}
+
+std::optional<double> OutcomeReader::read_numeric(std::string_view text) const {
+    const auto number = read_number(text, comma_);
+    return number || type_ != ValueType::truth ? number : read_truth(text);
+}
+
+bool OutcomeReader::recognises(std::string_view text) const {
+    return kind_ == ValueKind::label ? find_listed(text).has_value()
+                                     : read_numeric(text).has_value();
+}
+
+double OutcomeReader::read(std::string_view text) {
+    if (kind_ == ValueKind::number) {
+        if (const auto number = read_numeric(text)) return *number;
+        throw InputError(fmt::format("{} is not {}", quote(text),
+                                     type_ == ValueType::truth
+                                         ? "0 or 1, false or true, no or yes, miss or hit"
+                                         : "a number"));
+    }
+    const std::uint32_t spelling = spellings_.intern(text);
+    if (spelling == label_of_spelling_.size()) label_of_spelling_.push_back(resolve_spelling(text));
+    return label_of_spelling_[spelling];
+}
+
+std::optional<std::uint32_t> OutcomeReader::find_listed(std::string_view text) const {
+    if (const auto value = label_value(text)) {
+        if (const auto found = by_value_.find(*value); found != by_value_.end())
+            return found->second;
+    }
+    const auto alike = by_loose_name_.find(loose_name(text));
+    if (alike == by_loose_name_.end() || alike->second.front() >= listed_) return std::nullopt;
+    for (const std::uint32_t label : alike->second)
+        if (labels_.names()[label] == text) return label;
+    return alike->second.size() == 1 ? std::optional(alike->second.front()) : std::nullopt;
+}
+
+std::uint32_t OutcomeReader::resolve_spelling(std::string_view text) {
+    constexpr std::size_t longest_label = 1000;
+    if (text.size() > longest_label)
+        throw InputError(fmt::format("the label {} is over {} bytes", quote(text), longest_label));
+    const auto value = label_value(text);
+    if (const auto label = find_listed(text)) {
+        if (!value)
+            note(fmt::format("Counted {} as {}.", quote(text), quote(labels_.names()[*label])));
+        return *label;
+    }
+    if (const auto alike = by_loose_name_.find(loose_name(text)); alike != by_loose_name_.end())
+        note(fmt::format("Counted {} and {} apart, though they differ only in letter case.",
+                         quote(labels_.names()[alike->second.front()]), quote(text)));
+    const bool is_whole = value && *value == std::floor(*value);
+    const std::uint32_t label =
+        is_whole ? labels_.intern(fmt::format("{:.0f}", *value)) : labels_.intern(text);
+    remember(label);
+    return label;
+}
+
+void OutcomeReader::remember(std::uint32_t label) {
+    // Look-alikes matter among a few labels, and would double the memory of very many.
+    constexpr std::size_t most_unlisted = 10'000;
+    if (label >= listed_ + most_unlisted) return;
+    const std::string& name = labels_.names()[label];
+    if (const auto value = label_value(name)) by_value_.emplace(*value, label);
+    by_loose_name_[loose_name(name)].push_back(label);
+}
+
+void OutcomeReader::note(std::string text) {
+    if (notes_.empty())
+        notes_.push_back(std::move(text));
+    else if (!notes_[0].ends_with("others."))
+        notes_[0] += " Likewise for others.";
+}
+
+Notation notation_of(const std::vector<std::string_view>& numbers, CommaRole comma) {
+    const char mark = comma == CommaRole::decimal_mark ? ',' : '.';
+    Notation most;
+    for (const std::string_view number : numbers) {
+        if (number.find_first_of("xX") != std::string_view::npos) return {1074, 17};
+        const std::size_t exponent_at = std::min(number.size(), number.find_first_of("eE"));
+        int decimals = 0, significant = 0;
+        bool after_mark = false;
+        for (const char c : number.substr(0, exponent_at)) {
+            after_mark |= c == mark;
+            if (c < '0' || c > '9') continue;
+            decimals += after_mark ? 1 : 0;
+            significant += significant > 0 || c != '0' ? 1 : 0;
+        }
+        if (exponent_at < number.size()) {
+            const double exponent = read_number(number.substr(exponent_at + 1)).value_or(0);
+            if (std::abs(exponent) < 400) decimals -= static_cast<int>(exponent);
+        }
+        most = {std::max(most.decimals, decimals), std::max(most.significant, significant)};
+    }
+    return most;
+}
+
+}  // namespace fairroll

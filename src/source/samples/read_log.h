@@ -1,0 +1,19 @@
+#pragma once
+
+#include <memory>
+
+#include "source/input/byte_input.h"
+#include "source/samples/grouped_source.h"
+#include "source/samples/log_request.h"
+
+namespace fairroll {
+
+// The outcomes in a log of text, CSV or JSON.
+std::unique_ptr<SampleSource> read_log(std::unique_ptr<ByteInput> input, const LogShape& shape,
+                                       const LogOptions& options);
+
+// The same with the groups of `options.group_column`.
+std::unique_ptr<GroupedSource> read_grouped_log(std::unique_ptr<ByteInput> input,
+                                                const LogShape& shape, const LogOptions& options);
+
+}  // namespace fairroll

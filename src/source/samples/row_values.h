@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "source/samples/log_columns.h"
+#include "source/samples/sample_source.h"
+#include "source/tables/numbers.h"
+
+namespace fairroll {
+
+// Cuts the chosen fields of a row into the texts of single values.
+struct RowCutter {
+    LogColumns columns;
+    SampleShape shape;
+    CommaRole comma = CommaRole::separator;
+    bool strips_brackets = false;  // from labels printed as ['a', 'b']
+    std::optional<ValueRange> take;
+
+    // Replaces `values`. Throws InputError, without a place, where the row has too few to take.
+    void cut(const Row& row, std::vector<std::string_view>& values) const;
+
+    // Appends the chosen fields as they are.
+    void choose(const Row& row, std::vector<std::string_view>& fields) const;
+};
+
+}  // namespace fairroll

@@ -1,0 +1,143 @@
+#include "source/tables/pair_table.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.h"
+#include "source/tables/numbers.h"
+
+namespace fairroll {
+namespace {
+
+bool names_an_amount(std::string_view name) {
+    constexpr auto names = std::to_array<std::string_view>(
+        {"count", "counts", "freq", "frequency", "n", "times", "observed", "occurrences", "tally",
+         "weight", "weights", "chance", "probability"});
+    return std::ranges::count(names, lower_case(name)) > 0;
+}
+
+bool starts_as_amount(std::string_view field) {
+    return field.find_first_of("0123456789.+-") == 0 &&
+           field.find_last_of("0123456789%") == field.size() - 1 &&
+           field.find_first_of("abcdfghijklmnopqrstuvwxyz:") == std::string_view::npos;
+}
+
+bool is_amount_column(const RowReader& rows, std::size_t column) {
+    const auto holds_amount = [&](const Row& row) {
+        return column < row.fields.size() && starts_as_amount(row.fields[column]);
+    };
+    return 2 * std::ranges::count_if(rows.first_rows(), holds_amount) >
+           std::ssize(rows.first_rows());
+}
+
+// As outcomes do, and counts hardly ever.
+bool climbs_by_one(const RowReader& rows, std::size_t column) {
+    std::vector<double> values;
+    for (const Row& row : rows.first_rows())
+        if (const auto value =
+                column < row.fields.size() ? read_number(row.fields[column]) : std::nullopt)
+            values.push_back(*value);
+    std::ranges::sort(values);
+    return values.size() >= 4 && values.front() <= 1 &&
+           std::ranges::adjacent_find(values, [](double a, double b) { return b != a + 1; }) ==
+               values.end();
+}
+
+std::optional<PairColumns> evident_pair(const RowReader& rows,
+                                        std::optional<std::size_t> left_out) {
+    std::vector<std::size_t> words, amounts, named_amounts;
+    for (std::size_t i = 0; i < rows.width(); ++i) {
+        const bool is_filled = std::ranges::any_of(rows.first_rows(), [&](const Row& row) {
+            return i < row.fields.size() && !row.fields[i].empty();
+        });
+        if (i == left_out || !is_filled) continue;
+        const bool is_amount = is_amount_column(rows, i);
+        (is_amount ? amounts : words).push_back(i);
+        if (is_amount && i < rows.header().size() && names_an_amount(rows.header()[i]))
+            named_amounts.push_back(i);
+    }
+    if (words.size() == 1 && amounts.size() == 1) return PairColumns{words[0], amounts[0]};
+    if (words.size() == 1 && named_amounts.size() == 1)
+        return PairColumns{words[0], named_amounts[0]};
+    if (words.size() == 2 && amounts.empty()) return PairColumns{words[0], words[1]};
+    if (!words.empty() || amounts.size() != 2) return std::nullopt;
+    if (named_amounts.size() == 1 && named_amounts[0] == amounts[0] &&
+        !climbs_by_one(rows, amounts[0]))
+        return PairColumns{amounts[1], amounts[0]};
+    // `uniq -c` puts the count first.
+    if (climbs_by_one(rows, amounts[1]) && !climbs_by_one(rows, amounts[0])) return std::nullopt;
+    return PairColumns{amounts[0], amounts[1]};
+}
+
+class TurnedRows final : public RowReader {
+public:
+    explicit TurnedRows(std::unique_ptr<RowReader> rows) : source_(std::move(rows)) {
+        const Row& amounts = source_->first_rows().front();
+        for (std::size_t i = 0; i < amounts.fields.size(); ++i)
+            rows_.push_back({amounts.line, {source_->header()[i], amounts.fields[i]}});
+    }
+
+    const std::string& name() const override { return source_->name(); }
+    const std::vector<std::string>& header() const override { return header_; }
+    const std::vector<Row>& first_rows() const override { return rows_; }
+    std::vector<std::string> notes() const override { return {}; }
+
+    bool next(Row& row) override {
+        if (given_ < rows_.size()) {
+            row = rows_[given_++];
+            return true;
+        }
+        if (source_->next(row) && source_->next(row))
+            throw error_at(row, "a table with a column for each label may have only one row");
+        return false;
+    }
+
+private:
+    std::unique_ptr<RowReader> source_;
+    std::vector<std::string> header_{"label", "count"};
+    std::vector<Row> rows_;
+    std::size_t given_ = 0;
+};
+
+}  // namespace
+
+PairColumns choose_pair_columns(const RowReader& rows, const std::vector<std::string>& named,
+                                const PairWording& wording, std::optional<std::size_t> left_out) {
+    if (named.size() == 2) {
+        const PairColumns columns{rows.column(named[0]), rows.column(named[1])};
+        if (columns.label != columns.amount) return columns;
+        throw InputError(fmt::format("column {} is named twice", rows.column_name(columns.label)));
+    }
+    if (rows.width() < 2)
+        throw InputError(
+            fmt::format("{} has one column, and needs two: {}", rows.name(), wording.holds));
+    const auto evident = evident_pair(rows, left_out);
+    if (evident && named.empty()) return *evident;
+    if (evident && named.size() == 1) {
+        const std::size_t column = rows.column(named[0]);
+        if (column == evident->label || column == evident->amount) return *evident;
+    }
+    throw InputError(fmt::format("{} has the columns {}; say which two hold the {} with {}",
+                                 rows.name(), rows.column_list(), wording.holds,
+                                 wording.how_to_say));
+}
+
+std::unique_ptr<RowReader> upright(std::unique_ptr<RowReader> rows) {
+    const std::vector<Row>& first = rows->first_rows();
+    const bool is_on_its_side =
+        first.size() == 1 && rows->header().size() == first[0].fields.size() &&
+        std::ranges::all_of(first[0].fields, starts_as_amount) &&
+        (rows->header().size() != 2 || std::ranges::none_of(rows->header(), names_an_amount));
+    return is_on_its_side ? std::make_unique<TurnedRows>(std::move(rows)) : std::move(rows);
+}
+
+bool names_a_total(std::string_view label) {
+    constexpr auto names = std::to_array<std::string_view>(
+        {"total", "totals", "sum", "all", "grand total", "overall", "summe", "gesamt", "somme"});
+    if (label.ends_with(':')) label.remove_suffix(1);
+    return std::ranges::count(names, lower_case(label)) > 0;
+}
+
+}  // namespace fairroll
