@@ -11,6 +11,7 @@
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "base/text.h"
+#include "battery/simd_target.h"
 #include "cli/command_line.h"
 #include "cli/progress_line.h"
 
@@ -97,6 +98,7 @@ void print_error(std::string_view kind, std::string_view message) {
 
 int run_program(const std::vector<std::string>& arguments) {
     try {
+        if (const char* target = std::getenv("FAIRROLL_SIMD")) limit_simd_target(target);
         const std::optional<Invocation> invocation = parse_command_line(arguments);
         return static_cast<int>(invocation ? execute(*invocation) : ExitStatus::pass);
     } catch (const InputError& error) {

@@ -1,0 +1,32 @@
+#include "battery/bits/families/fitted_relation.h"
+
+#include <fmt/core.h>
+
+#include "stats/tails.h"
+
+namespace fairroll {
+
+// sums holds the rounds; peak the hits and then the coefficients.
+void RelationTest::record(int hits, const std::vector<std::int64_t>& coefficients, Tally& tally) {
+    tally.sums.resize(1);
+    ++tally.sums[0];
+    if (!tally.peak.empty() && hits <= tally.peak[0]) return;
+    tally.peak = coefficients;
+    tally.peak.insert(tally.peak.begin(), hits);
+}
+
+std::optional<Evidence> RelationTest::evidence(const Tally& tally) const {
+    const std::int64_t hits = tally.peak.at(0);
+    const double log_p = binomial_tails(hits, trials, chance_of_hit_).log_upper;
+    return Evidence{.statistic = static_cast<double>(hits),
+                    .log_p = log_best_of(log_p, static_cast<double>(tally.sums[0])),
+                    .quality = Quality::bound,
+                    .detail = fmt::format("the best fitted relation held in {} of {} fresh trials",
+                                          hits, trials)};
+}
+
+Clue RelationTest::clue(const Tally& tally) const {
+    return RelationClue{{tally.peak.begin() + 1, tally.peak.end()}, symbol_bits_};
+}
+
+}  // namespace fairroll

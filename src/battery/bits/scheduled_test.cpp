@@ -1,0 +1,113 @@
+#include "battery/bits/scheduled_test.h"
+
+#include <cmath>
+#include <functional>
+
+#include "base/error.h"
+
+namespace fairroll {
+namespace {
+
+// Rounds start on a multiple of this many words, which is a whole limb at any width.
+constexpr std::uint64_t round_alignment = 64;
+
+// After K KiB a test may have spent effort * (K + sqrt(K * this)): short streams are tested far
+// more densely than long ones, where the share settles.
+constexpr double dense_start_kib = 256 * 1024;
+
+constexpr double gather_nanoseconds_a_word = 0.7;
+constexpr std::uint64_t most_bits_kept_between_rounds = std::uint64_t{8} << 22;
+
+}  // namespace
+
+ScheduledTest::ScheduledTest(std::string name, std::unique_ptr<BitTest> test, View view, int width,
+                             double effort)
+    : name_(std::move(name)), test_(std::move(test)), view_(view), width_(width), effort_(effort) {}
+
+std::uint64_t ScheduledTest::words_that_afford(double nanoseconds) const {
+    const double root_kib =
+        (std::sqrt(dense_start_kib + 4 * nanoseconds / effort_) - std::sqrt(dense_start_kib)) / 2;
+    return static_cast<std::uint64_t>(std::min(root_kib * root_kib * 8192 / width_, 0x1p62));
+}
+
+void ScheduledTest::plan_round() {
+    TestProgress& progress = state_.progress;
+    round_ = test_->round(progress.rounds);
+    const int unit = view_.unit(width_);
+    progress.words_wanted = (round_.bits + unit - 1) / unit;
+    // Rounded up, or a test that can afford the whole stream would skip words to keep aligned.
+    if (round_.delivery == Delivery::pieces)
+        progress.words_wanted += -progress.words_wanted % round_alignment;
+    const double gathering = view_.keeps_everything(width_) ? 0 : gather_nanoseconds_a_word;
+    progress.spent_nanoseconds += static_cast<std::uint64_t>(
+        round_.nanoseconds + gathering * static_cast<double>(progress.words_wanted));
+
+    const std::uint64_t length = progress.words_wanted * view_.stride;
+    const std::uint64_t end = words_that_afford(static_cast<double>(progress.spent_nanoseconds));
+    progress.next_word = std::max(progress.next_word + length, end) - length;
+    progress.next_word += -progress.next_word % round_alignment;
+}
+
+void ScheduledTest::take(const BitSpan& block, std::uint64_t count) {
+    TestProgress& progress = state_.progress;
+    const std::uint64_t first = progress.next_word - block.first_word;
+    const std::uint64_t place = progress.next_word / view_.stride;
+    progress.next_word += count * view_.stride;
+    progress.words_wanted -= count;
+    const bool is_due = progress.words_wanted == 0 || round_.delivery == Delivery::pieces;
+
+    BitBuffer& gathered = progress.gathered;
+    if (is_due && gathered.bits() == 0 && view_.keeps_everything(width_)) {
+        const BitSpan part{block.data + first * width_ / 8, count, width_, place};
+        return test_->add(part, progress.rounds, state_.tally);
+    }
+    const int unit = view_.unit(width_);
+    if (!is_due && gathered.bits() == 0) gathered.reserve(round_.bits + unit);
+    const std::uint64_t earlier = gathered.bits() / unit;
+    view_.gather(block, first, count, gathered);
+    if (!is_due) return;
+    test_->add(gathered.span(unit, place - earlier), progress.rounds, state_.tally);
+    if (gathered.bits() > most_bits_kept_between_rounds) gathered = {};
+    gathered.clear();
+}
+
+void ScheduledTest::consume(const BitBlock& block) {
+    TestProgress& progress = state_.progress;
+    const std::uint64_t end = block.span.first_word + block.span.words;
+    for (;;) {
+        if (progress.words_wanted == 0) plan_round();
+        if (progress.next_word >= end) return;
+        const std::uint64_t available = (end - progress.next_word - 1) / view_.stride + 1;
+        take(block.span, std::min(available, progress.words_wanted));
+        if (progress.words_wanted == 0) ++progress.rounds;
+    }
+}
+
+std::vector<Evidence> ScheduledTest::look() const {
+    if (state_.tally.sums.empty()) return {};
+    std::optional<Evidence> evidence = test_->evidence(state_.tally);
+    if (!evidence) return {};
+    evidence->name = name_;
+    return {std::move(*evidence)};
+}
+
+Clue ScheduledTest::clue() const {
+    return state_.tally.sums.empty() ? Clue{} : test_->clue(state_.tally);
+}
+
+void ScheduledTest::restore(TestState state) {
+    state_ = std::move(state);
+    round_ = test_->round(state_.progress.rounds);
+}
+
+void ScheduledTest::merge(const Tally& other) {
+    std::vector<std::uint64_t>& sums = state_.tally.sums;
+    if (other.sums.empty()) return;
+    if (sums.empty()) sums.resize(other.sums.size());
+    if (sums.size() != other.sums.size())
+        throw InputError("the shards hold tallies of different sizes for " + name_);
+    std::ranges::transform(sums, other.sums, sums.begin(), std::plus<>());
+    state_.tally.offer_peak(other.peak);
+}
+
+}  // namespace fairroll

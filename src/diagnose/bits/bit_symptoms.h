@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "battery/bits/clue.h"
+#include "battery/bits/view.h"
+#include "result/report.h"
+
+namespace fairroll {
+
+struct FailedBitTest {
+    TestResult result;
+    View view;
+    Clue clue;
+};
+
+// All that a fault model of raw bits may look at.
+struct BitSymptoms {
+    int width = 0;
+    std::vector<std::uint64_t> first_words;  // a run can fail on fewer words than naming needs
+    std::vector<FailedBitTest> failures;     // strongest first
+    BiasClue ones;                           // over the whole run or `first_words`, the longer
+
+    // The strongest failure that left this kind of clue.
+    template <class Kind>
+    const FailedBitTest* failure_with() const {
+        for (const FailedBitTest& failure : failures)
+            if (std::holds_alternative<Kind>(failure.clue)) return &failure;
+        return nullptr;
+    }
+
+    std::vector<int> stuck_bits() const;
+
+    // One bit of each of the first words, 64 to a limb.
+    std::vector<std::uint64_t> bit_plane(int bit) const;
+};
+
+// The shortest cycle that the later three quarters of the values run through at least twice.
+std::optional<std::uint64_t> cycle_in(const std::vector<std::uint64_t>& values);
+
+// "bit 3", "bits 0 to 7 and 31".
+std::string describe_bits(const std::vector<int>& bits);
+Fact bits_fact(const std::vector<int>& bits);
+
+}  // namespace fairroll

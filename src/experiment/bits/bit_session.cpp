@@ -1,0 +1,32 @@
+#include "experiment/bits/bit_session.h"
+
+#include "experiment/bits/bit_report.h"
+
+namespace fairroll {
+
+RunPlan BitSession::plan(const BitRun& run, std::optional<std::uint64_t> word_limit) const {
+    constexpr std::uint64_t first_look_words = 64;
+    constexpr std::uint64_t block_bytes = 1 << 18;  // stays in the second-level cache
+    const std::size_t each = storage_bytes(opening.width);
+    return {.first_look = first_look_words,
+            .block_size = block_bytes / each,
+            .limit = word_limit,
+            .time = run.time,
+            .after_failure = run.after_failure,
+            .bytes_each = each};
+}
+
+void BitSession::advance(WordSource& source, const RunPlan& plan, const RunSettings& settings) {
+    WordFeed feed(source, opening);
+    record = run_battery<BitBlock>(std::bind_front(&WordFeed::fill, &feed), battery.weighted, plan,
+                                   settings, std::move(record));
+}
+
+Report BitSession::report(const BitRun& run, std::optional<std::uint64_t> word_limit) const {
+    // A file shorter than the suite is judged on what it holds, and --time is a length of its own.
+    const bool fell_short =
+        record.ending == Ending::interrupt || (record.ending == Ending::end_of_input && run.bytes);
+    return report_bits(record, run.suite, battery, opening, fell_short ? word_limit : std::nullopt);
+}
+
+}  // namespace fairroll
