@@ -137,7 +137,7 @@ Family xorshift_family() {
         builtin<UnityRandom>("unity", "Random.value: the low bits of xorshift128",
                              "Unity, as its users describe it"),
         builtin<V8Random>("v8", "Math.random(): xorshift128+ without the addition",
-                          "V8 in Node.js 18", {"node", "javascript"}),
+                          "V8 in Node.js 20", {"node", "javascript"}),
     };
 }
 

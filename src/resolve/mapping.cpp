@@ -25,29 +25,39 @@ PickList pick_list_of(const Law* law) {
     return list;
 }
 
+// A plugin or a script; none for the name of a built-in.
+std::optional<SourceSpec> parse_mapping_file(std::string_view text) {
+    std::optional<SourceSpec> file = parse_marked_source(text);
+    if (file && is_byte_stream(*file))
+        throw InputError(fmt::format(
+            "{} is no mapping: give a built-in name, plugin:LIB.so or lua:SCRIPT", quote(text)));
+    if (!file && (text.ends_with(".lua") || text.ends_with(".so")))
+        throw InputError(fmt::format("a mapping in a file needs its prefix: write {}:{}",
+                                     text.ends_with(".lua") ? "lua" : "plugin", text));
+    return file;
+}
+
 }  // namespace
 
 std::unique_ptr<Mapping> open_mapping(std::string_view text, const Law* law,
                                       const Parameters& parameters) {
-    const std::optional<SourceSpec> marked = parse_marked_source(text);
-    if (!marked) {
-        if (text.ends_with(".lua") || text.ends_with(".so"))
-            throw InputError(fmt::format("a mapping in a file needs its prefix: write {}:{}",
-                                         text.ends_with(".lua") ? "lua" : "plugin", text));
-        return make_builtin_mapping(text, law, parameters);
-    }
+    const std::optional<SourceSpec> file = parse_mapping_file(text);
+    if (!file) return make_builtin_mapping(text, law, parameters);
     const PickList list = pick_list_of(law);
-    if (marked->kind == SourceKind::plugin)
-        return load_plugin_mapping(marked->location,
-                                   list.labels.empty() ? ValueKind::number : ValueKind::label,
-                                   parameters);
-    if (marked->kind != SourceKind::lua)
-        throw InputError(fmt::format(
-            "{} is no mapping: give a built-in name, plugin:LIB.so or lua:SCRIPT", quote(text)));
+    if (file->kind == SourceKind::plugin)
+        return load_plugin_mapping(
+            file->location, list.labels.empty() ? ValueKind::number : ValueKind::label, parameters);
     std::optional<SampleShape> shape;
     if (law != nullptr)
         shape = {has_labels(*law) ? ValueKind::label : ValueKind::number, arity_of(*law)};
-    return load_lua_mapping(marked->location, shape, parameters, list);
+    return load_lua_mapping(file->location, shape, parameters, list);
+}
+
+std::optional<std::string> claimed_law(std::string_view text, const Parameters& parameters) {
+    const std::optional<SourceSpec> file = parse_mapping_file(text);
+    if (!file) return find_builtin_mapping(text).default_law;
+    if (file->kind == SourceKind::plugin) return std::nullopt;
+    return read_lua_mapping_claims(file->location, parameters).law;
 }
 
 }  // namespace fairroll

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <string>
 #include <string_view>
 
 #include "law/law.h"
@@ -12,5 +14,8 @@ namespace fairroll {
 // or at its own default where that is null.
 std::unique_ptr<Mapping> open_mapping(std::string_view text, const Law* law,
                                       const Parameters& parameters);
+
+// The spelling of the law that a mapping itself claims to follow, where it claims one.
+std::optional<std::string> claimed_law(std::string_view text, const Parameters& parameters);
 
 }  // namespace fairroll

@@ -1,0 +1,132 @@
+#include <fmt/format.h>
+
+#include <array>
+
+#include "base/error.h"
+#include "cli/command.h"
+#include "generators/engines/catalogue.h"
+#include "generators/hashes/catalogue.h"
+#include "generators/mappings/catalogue.h"
+#include "report/fault_guide.h"
+#include "report/listing.h"
+#include "report/write_report.h"
+#include "suite/stock_suites.h"
+
+namespace fairroll {
+namespace {
+
+using ListedItems = std::vector<ListedItem>;
+
+ListedItems listed_generators() {
+    ListedItems items;
+    for (const BuiltinGenerator& generator : builtin_generators()) {
+        const std::vector<std::string> aliases(generator.aliases.begin(), generator.aliases.end());
+        items.push_back({std::string(generator.name),
+                         fmt::format("{} ({})", generator.description, generator.origin),
+                         fmt::format("{:2}-bit", generator.width),
+                         {{"width", std::int64_t{generator.width}},
+                          {"origin", std::string(generator.origin)},
+                          {"aliases", aliases}}});
+    }
+    return items;
+}
+
+ListedItems listed_mappings() {
+    ListedItems items;
+    for (const BuiltinMapping& mapping : builtin_mappings()) {
+        ListedItem item{mapping.name, mapping.description, "correct"};
+        std::vector<std::string> parameters;
+        for (const MappingParameter& parameter : mapping.parameters) {
+            parameters.push_back(fmt::format("{}={}", parameter.name, parameter.default_value));
+            item.description += fmt::format(" [{}: {}]", parameters.back(), parameter.meaning);
+        }
+        item.facts = {{"law", mapping.default_law}, {"parameters", parameters}};
+        if (mapping.fault) {
+            item.brief = "faulty";
+            item.facts.push_back({"fault", std::string(id_of(*mapping.fault))});
+        }
+        items.push_back(std::move(item));
+    }
+    return items;
+}
+
+ListedItems listed_hashes() {
+    ListedItems items;
+    for (const BuiltinHash& hash : builtin_hashes())
+        items.push_back({std::string(hash.name),
+                         std::string(hash.summary),
+                         fmt::format("{:2}-bit", hash.width),
+                         {{"width", std::int64_t{hash.width}}}});
+    return items;
+}
+
+ListedItems listed_faults() {
+    ListedItems items;
+    for (const Fault fault : all_faults())
+        items.push_back({std::string(id_of(fault)), fault_meaning(fault)});
+    return items;
+}
+
+// Suites and tests are listed beside the command that takes or runs them.
+ListedItem item_of_command(const std::string& command, std::string_view name,
+                           std::string_view description) {
+    return {std::string(name), std::string(description), command, {{"command", command}}};
+}
+
+ListedItems listed_suites() {
+    ListedItems items;
+    for (const StockCheckSuite& suite : stock_check_suites())
+        items.push_back(item_of_command("run", suite.name, suite.description));
+    return items;
+}
+
+struct ListTopic {
+    std::string_view name;
+    ListedItems (*items)() = nullptr;
+};
+
+constexpr std::array list_topics{
+    ListTopic{"generators", listed_generators}, ListTopic{"mappings", listed_mappings},
+    ListTopic{"hashes", listed_hashes}, ListTopic{"faults", listed_faults},
+    ListTopic{"suites", listed_suites}};
+
+ListTopic parse_list_topic(std::string_view text) {
+    std::vector<std::string> names;
+    for (const ListTopic& topic : list_topics) {
+        if (topic.name == text) return topic;
+        names.emplace_back(topic.name);
+    }
+    throw unknown_name("list", text, names);
+}
+
+ReportFormat parse_list_format(std::string_view text) {
+    const ReportFormat format = parse_report_format(text);
+    if (format != ReportFormat::text && format != ReportFormat::json)
+        throw InputError("a list is written as text or json");
+    return format;
+}
+
+}  // namespace
+
+Command list_command() {
+    using Text = const std::string&;
+    const auto topic = std::make_shared<ListTopic>();
+    const auto format = std::make_shared<ReportFormat>(ReportFormat::text);
+    return {
+        .name = "list",
+        .summary = "What is there?",
+        .examples = {"fairroll list generators", "fairroll list mappings --format json"},
+        .options = {{"topic", OptionKind::argument, "TOPIC",
+                     "generators, mappings, hashes, tests, faults or suites",
+                     [=](Text text) { *topic = parse_list_topic(text); }},
+                    {"format", OptionKind::value, "FORMAT", "text or json",
+                     [=](Text text) { *format = parse_list_format(text); }}},
+        .action = Tool([=] {
+            const ListedItems items = topic->items();
+            fmt::print("{}", *format == ReportFormat::json ? listing_as_json(topic->name, items)
+                                                           : listing_as_text(items));
+        }),
+    };
+}
+
+}  // namespace fairroll

@@ -1,0 +1,35 @@
+#include "report/listing.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+namespace fairroll {
+
+std::string listing_as_text(const std::vector<ListedItem>& items) {
+    std::size_t name_width = 0;
+    std::size_t brief_width = 0;
+    for (const ListedItem& item : items) {
+        name_width = std::max(name_width, item.name.size() + 2);
+        if (!item.brief.empty()) brief_width = std::max(brief_width, item.brief.size() + 2);
+    }
+    std::string text;
+    for (const ListedItem& item : items)
+        text += fmt::format("{:{}}{}{}{}\n", item.name, name_width, item.brief,
+                            std::string(brief_width - item.brief.size(), ' '), item.description);
+    return text;
+}
+
+std::string listing_as_json(std::string_view topic, const std::vector<ListedItem>& items) {
+    auto entries = nlohmann::ordered_json::array();
+    for (const ListedItem& item : items) {
+        nlohmann::ordered_json entry{{"name", item.name}, {"description", item.description}};
+        for (const Fact& fact : item.facts)
+            std::visit([&](const auto& value) { entry[fact.key] = value; }, fact.value);
+        entries.push_back(std::move(entry));
+    }
+    return nlohmann::ordered_json{{"format", 1}, {topic, std::move(entries)}}.dump(2) + "\n";
+}
+
+}  // namespace fairroll
