@@ -4,38 +4,29 @@
 
 #include <lua.hpp>
 
+#include "base/split_mix.h"
 #include "source/lua/lua_rng.h"
 #include "source/lua/lua_saved_state.h"
 #include "source/lua/lua_script.h"
 #include "source/lua/lua_values.h"
+#include "source/mapping/sized_draws.h"
 
 namespace fairroll {
 namespace {
 
 constexpr lua_Unsigned longest_lua_row = 100'000;
 
-// SplitMix64, for the one sample that shows a script's shape; its small biases do not matter.
-class TrialDraws final : public Draws {
+// For the one sample that shows a script's shape.
+class TrialDraws final : public SizedDraws {
 public:
-    int width() const override { return 32; }
-    std::uint64_t word() override { return bits(32); }
-    double real() override { return static_cast<double>(bits(53)) * 0x1p-53; }
-
-    std::uint64_t bits(int count) override {
-        std::uint64_t z = state_ += 0x9E3779B97F4A7C15;
-        z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9;
-        z = (z ^ (z >> 27)) * 0x94D049BB133111EB;
-        return (z ^ (z >> 31)) >> (64 - count);
-    }
-
-    std::int64_t between(std::int64_t low, std::int64_t high) override {
-        const auto first = static_cast<std::uint64_t>(low);
-        const std::uint64_t size = static_cast<std::uint64_t>(high) - first + 1;
-        return static_cast<std::int64_t>(first + (size == 0 ? bits(64) : bits(64) % size));
-    }
+    TrialDraws() : SizedDraws(32) {}
 
 private:
-    std::uint64_t state_ = 0;
+    std::uint64_t draw(const DrawRange& range) override {
+        return value_at(random_.next(), range.top);
+    }
+
+    SplitMix random_{0};
 };
 
 // A script that declares no parameters takes any.
@@ -45,7 +36,7 @@ int push_mapping_parameters(LuaScript& script, const Parameters& given) {
                                declared.empty() ? given : settle_parameters(declared, given));
 }
 
-void add_pick_list(lua_State* lua, int parameters, const PickList& list) {
+void add_pick_list(lua_State* lua, int parameters, const LuaPickList& list) {
     if (list.labels.empty()) return;
     lua_newtable(lua);
     lua_newtable(lua);
@@ -62,7 +53,7 @@ void add_pick_list(lua_State* lua, int parameters, const PickList& list) {
 class ScriptMapping final : public LuaMapping {
 public:
     ScriptMapping(std::shared_ptr<const LuaChunk> chunk, SampleShape shape,
-                  const Parameters& parameters, const PickList& list)
+                  const Parameters& parameters, const LuaPickList& list)
         : script_(std::move(chunk)),
           lua_(script_.state()),
           shape_(shape),
@@ -152,7 +143,8 @@ private:
 
 std::unique_ptr<LuaMapping> load_lua_mapping(const std::filesystem::path& path,
                                              std::optional<SampleShape> wanted,
-                                             const Parameters& parameters, const PickList& list) {
+                                             const Parameters& parameters,
+                                             const LuaPickList& list) {
     const std::shared_ptr<const LuaChunk> chunk = compile_lua(path);
     if (!wanted || wanted->arity > 1) {
         const SampleShape trial = ScriptMapping(chunk, {}, parameters, list).trial_shape();

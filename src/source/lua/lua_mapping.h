@@ -13,10 +13,12 @@ namespace fairroll {
 
 // The entries of a weighted law in list order. A script reads them as params.labels and
 // params.weights, so that the harness can put them in another order.
-struct PickList {
+struct LuaPickList {
     std::vector<std::string> labels;
     std::vector<double> weights;
 };
+
+using PickList = LuaPickList;
 
 class LuaMapping : public Mapping {
 public:
@@ -31,7 +33,7 @@ public:
 std::unique_ptr<LuaMapping> load_lua_mapping(const std::filesystem::path& path,
                                              std::optional<SampleShape> wanted,
                                              const Parameters& parameters,
-                                             const PickList& list = {});
+                                             const LuaPickList& list = {});
 
 // What a mapping says of itself beside `sample`.
 struct LuaMappingClaims {

@@ -1,0 +1,64 @@
+#include "experiment/mapping/control_runs.h"
+
+#include <cstring>
+
+#include "base/error.h"
+#include "generators/engines/catalogue.h"
+#include "generators/mappings/catalogue.h"
+#include "source/mapping/word_draws.h"
+
+namespace fairroll {
+namespace {
+
+class ReferenceWords final : public WordSource {
+public:
+    ReferenceWords(int width, std::uint64_t seed)
+        : width_(width),
+          source_(make_builtin_generator(reference_generator, seed)),
+          draws_(*source_) {}
+
+    int width() const override { return width_; }
+
+    std::size_t read(std::span<std::byte> out) override {
+        if (width_ == source_->width()) return source_->read(out);
+        const std::size_t size = storage_bytes(width_);
+        for (std::size_t at = 0; at < out.size(); at += size) {
+            const std::uint64_t word = draws_.bits(width_);
+            std::memcpy(&out[at], &word, size);
+        }
+        return out.size();
+    }
+
+private:
+    int width_;
+    std::unique_ptr<WordSource> source_;
+    WordDraws draws_;
+};
+
+bool suits_law(const BuiltinMapping& mapping, const Law& law) {
+    try {
+        make_builtin_mapping(mapping.name, &law, {});
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+}  // namespace
+
+std::unique_ptr<WordSource> open_reference_words(int width, std::uint64_t seed) {
+    return std::make_unique<ReferenceWords>(width, seed);
+}
+
+std::optional<MappedSubject> reference_mapping(const Law& law) {
+    for (const BuiltinMapping& mapping : builtin_mappings()) {
+        if (mapping.fault || !suits_law(mapping, law)) continue;
+        const auto open = [&mapping](const Law* aim, const Parameters& parameters) {
+            return make_builtin_mapping(mapping.name, aim, parameters);
+        };
+        return MappedSubject{.open_mapping = open, .law = law};
+    }
+    return std::nullopt;
+}
+
+}  // namespace fairroll

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "experiment/mapping/exact/exact_tally.h"
+#include "source/mapping/mapping.h"
+
+namespace fairroll {
+
+inline constexpr int real_grid_bits = 20;
+
+// Counts all 2^53 values of a sample's one real() by finding where the outcome changes: it runs a
+// grid, and halves every step whose ends differ. Ends that agree are taken to agree in between.
+void find_real_steps(Mapping& mapping, int width, ExactTally& tally);
+
+}  // namespace fairroll
