@@ -77,7 +77,17 @@ public:
         extend(count * length);
         std::uint64_t* const limbs = limbs_.data();
         std::uint64_t pending = used == 0 ? 0 : limbs[limb] & low_mask(used);
-        for (std::uint64_t i = 0; i < count; ++i) {
+        std::uint64_t i = 0;
+        if (used == 0 && 64 % length == 0) {  // whole limbs, with no carry from one to the next
+            for (const std::uint64_t fields = 64 / length; i + fields <= count; i += fields) {
+                std::uint64_t whole = 0;
+#pragma GCC unroll 4
+                for (std::uint64_t j = fields; j-- > 0;)
+                    whole = whole << length % 64 | field(i + j);
+                limbs[limb++] = whole;
+            }
+        }
+        for (; i < count; ++i) {
             const std::uint64_t value = field(i);
             pending |= value << used;
             used += length;

@@ -40,6 +40,12 @@ constexpr std::uint64_t growing(std::uint64_t round, std::uint64_t first, std::u
     return std::min(last, first << std::min<std::uint64_t>(round / 2, 24));
 }
 
+// Some tests climb a ladder of sizes and catch nearly all they can on its first `rungs`. Later
+// rounds are charged ever more, so a high effort buys an early climb and not a lasting cost.
+constexpr double surcharge(std::uint64_t round, std::uint64_t rungs) {
+    return round < rungs ? 1 : 16.0 * static_cast<double>(round - rungs + 1);
+}
+
 struct TestShape {
     int unit = 0;  // bits that the view takes from a word
     int bits = 0;  // bits in one point or symbol, where the test has them

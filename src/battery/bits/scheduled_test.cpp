@@ -11,9 +11,18 @@ namespace {
 // Rounds start on a multiple of this many words, which is a whole limb at any width.
 constexpr std::uint64_t round_alignment = 64;
 
-// After K KiB a test may have spent effort * (K + sqrt(K * this)): short streams are tested far
-// more densely than long ones, where the share settles.
-constexpr double dense_start_kib = 256 * 1024;
+// After K KiB a test may have spent effort * (K + sqrt(K * early) + min(boost * K, most_boost)):
+// a short stream is tested far more densely than a long one, where the share settles.
+constexpr double early_kib = 64 * 1024;
+constexpr double boost = 64;
+constexpr double most_boost_kib = 256 * 1024;
+
+// The K with slope * K + sqrt(K * early) = budget.
+double kib_that_earn(double budget, double slope) {
+    const double root =
+        std::sqrt(early_kib + 4 * slope * std::max(0.0, budget)) - std::sqrt(early_kib);
+    return root * root / (4 * slope * slope);
+}
 
 constexpr double gather_nanoseconds_a_word = 0.7;
 constexpr std::uint64_t most_bits_kept_between_rounds = std::uint64_t{8} << 22;
@@ -25,9 +34,10 @@ ScheduledTest::ScheduledTest(std::string name, std::unique_ptr<BitTest> test, Vi
     : name_(std::move(name)), test_(std::move(test)), view_(view), width_(width), effort_(effort) {}
 
 std::uint64_t ScheduledTest::words_that_afford(double nanoseconds) const {
-    const double root_kib =
-        (std::sqrt(dense_start_kib + 4 * nanoseconds / effort_) - std::sqrt(dense_start_kib)) / 2;
-    return static_cast<std::uint64_t>(std::min(root_kib * root_kib * 8192 / width_, 0x1p62));
+    const double budget = nanoseconds / effort_;
+    const double kib =
+        std::max(kib_that_earn(budget, 1 + boost), kib_that_earn(budget - most_boost_kib, 1));
+    return static_cast<std::uint64_t>(std::min(kib * 8192 / width_, 0x1p62));
 }
 
 void ScheduledTest::plan_round() {

@@ -56,8 +56,16 @@ void View::gather(const BitSpan& block, std::uint64_t first, std::uint64_t count
         return;
     }
     const auto field = [=](std::uint64_t i) { return block.field(start + i * step, length); };
-    if (order == BitOrder::kept) return out.append(count, length, field);
-    out.append(count, length, [=](std::uint64_t i) { return reverse_bits(field(i), length); });
+    if (order == BitOrder::reversed)
+        return out.append(count, length,
+                          [=](std::uint64_t i) { return reverse_bits(field(i), length); });
+    if (block.unit % 8 != 0) return out.append(count, length, field);
+    // Words that start on a byte need no arithmetic on bit offsets.
+    out.append(count, length,
+               [data = block.data + first * block.unit / 8, bytes = step / 8,
+                shift = lowest_bit(block.unit), mask = low_mask(length)](std::uint64_t i) {
+                   return BitSpan{data + i * bytes}.at<std::uint64_t>(0) >> shift & mask;
+               });
 }
 
 View parse_view(std::string_view text) {

@@ -14,6 +14,7 @@ std::optional<Finding> fit_stuck_word_bits(const BitSymptoms& symptoms);
 std::optional<Finding> fit_word_cycle(const BitSymptoms& symptoms);
 std::optional<Finding> fit_periodic_low_bits(const BitSymptoms& symptoms);
 std::optional<Finding> fit_linear_bits(const BitSymptoms& symptoms);
+std::optional<Finding> fit_linear_low_bits(const BitSymptoms& symptoms);
 std::optional<Finding> fit_word_lattice(const BitSymptoms& symptoms);
 std::optional<Finding> fit_biased_word_bits(const BitSymptoms& symptoms);
 std::optional<Finding> fit_too_even_words(const BitSymptoms& symptoms);

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <span>
 
+#include "battery/bits/kernels/kernels.h"
+
 namespace fairroll {
 
 std::vector<int> BitSymptoms::stuck_bits() const {
@@ -15,12 +17,22 @@ std::vector<int> BitSymptoms::stuck_bits() const {
     return bits;
 }
 
-std::vector<std::uint64_t> BitSymptoms::bit_plane(int bit) const {
-    constexpr std::size_t most_limbs = 32;
-    std::vector<std::uint64_t> plane(std::min(first_words.size() / 64, most_limbs));
+std::size_t BitSymptoms::complexity_length() const {
+    constexpr std::size_t most_words = 2048;
+    return std::min(first_words.size() / 64 * 64, most_words);
+}
+
+std::size_t BitSymptoms::complexity_of(int bit) const {
+    std::vector<std::uint64_t> plane(complexity_length() / 64);
+    if (plane.empty()) return 0;
     for (std::size_t i = 0; i < 64 * plane.size(); ++i)
         plane[i / 64] |= (first_words[i] >> bit & 1) << i % 64;
-    return plane;
+    return linear_complexity(reinterpret_cast<const std::byte*>(plane.data()), plane.size());
+}
+
+bool BitSymptoms::is_linear(int bit) const {
+    constexpr std::size_t spare_bits = 40;  // a random bit comes this short once in 2^40
+    return 2 * complexity_of(bit) + spare_bits <= complexity_length();
 }
 
 std::optional<std::uint64_t> cycle_in(const std::vector<std::uint64_t>& values) {

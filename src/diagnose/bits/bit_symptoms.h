@@ -34,8 +34,10 @@ struct BitSymptoms {
 
     std::vector<int> stuck_bits() const;
 
-    // One bit of each of the first words, 64 to a limb.
-    std::vector<std::uint64_t> bit_plane(int bit) const;
+    // The degree of a bit's shortest recurrence over the first complexity_length() words.
+    std::size_t complexity_of(int bit) const;
+    std::size_t complexity_length() const;
+    bool is_linear(int bit) const;
 };
 
 // The shortest cycle that the later three quarters of the values run through at least twice.

@@ -24,10 +24,10 @@ constexpr auto bit_models = std::to_array<BitModel>({
     {fit_word_cycle, Reach::everything},
     {fit_periodic_low_bits, Reach::linear_bits},
     {fit_linear_bits},
+    {fit_linear_low_bits},
     {fit_word_lattice},
     {fit_biased_word_bits},
     {fit_too_even_words},
-    {fit_failing_low_views},
 });
 
 Finding unexplained_bits(const FailedBitTest& failure) {
@@ -53,8 +53,8 @@ std::vector<Finding> diagnose_bits(const BitSymptoms& symptoms) {
         if (model.reach == Reach::everything) break;
         linearity_is_explained |= model.reach == Reach::linear_bits;
     }
-    if (findings.empty()) findings.push_back(unexplained_bits(symptoms.failures.front()));
-    return findings;
+    if (!findings.empty()) return findings;
+    return {fit_failing_low_views(symptoms).value_or(unexplained_bits(symptoms.failures.front()))};
 }
 
 }  // namespace fairroll

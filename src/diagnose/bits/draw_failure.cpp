@@ -1,6 +1,5 @@
 #include <cmath>
 
-#include "battery/bits/kernels/kernels.h"
 #include "diagnose/bits/diagnose_bits.h"
 
 namespace fairroll {
@@ -16,14 +15,11 @@ BarChart ones_chart(const BiasClue& counts) {
 
 // Nothing where every bit is as complex as it should be.
 std::optional<BarChart> complexity_chart(const BitSymptoms& symptoms) {
-    if (symptoms.first_words.size() < 64) return std::nullopt;
     BarChart chart{"Degree of the shortest recurrence of each bit", "bit"};
     bool stands_out = false;
     for (int bit = 0; bit < symptoms.width; ++bit) {
-        const std::vector<std::uint64_t> plane = symptoms.bit_plane(bit);
-        const std::size_t degree =
-            linear_complexity(reinterpret_cast<const std::byte*>(plane.data()), plane.size());
-        const std::size_t expected = 32 * plane.size();
+        const std::size_t degree = symptoms.complexity_of(bit);
+        const std::size_t expected = symptoms.complexity_length() / 2;
         chart.bars.push_back(
             {std::to_string(bit), static_cast<double>(degree), static_cast<double>(expected)});
         stands_out |= degree + 16 < expected;

@@ -4,7 +4,6 @@
 #include <map>
 
 #include "base/amount.h"
-#include "battery/bits/kernels/kernels.h"
 #include "diagnose/bits/bit_models.h"
 
 namespace fairroll {
@@ -12,18 +11,13 @@ namespace {
 
 // The degree of each bit that follows a recurrence.
 std::map<int, std::uint64_t> recurrences_of(const BitSymptoms& symptoms) {
-    constexpr std::size_t spare_bits = 40;  // a random bit comes this short once in 2^40
     std::map<int, std::uint64_t> degrees;
     for (const FailedBitTest& failure : symptoms.failures)
         if (const auto* clue = std::get_if<RecurrenceClue>(&failure.clue);
             clue != nullptr && failure.view.unit(symptoms.width) == 1)
             degrees[failure.view.lowest_bit(symptoms.width)] = clue->degree;
-    for (int bit = 0; bit < symptoms.width && symptoms.first_words.size() >= 64; ++bit) {
-        const std::vector<std::uint64_t> plane = symptoms.bit_plane(bit);
-        const std::size_t degree =
-            linear_complexity(reinterpret_cast<const std::byte*>(plane.data()), plane.size());
-        if (2 * degree + spare_bits <= 64 * plane.size()) degrees[bit] = degree;
-    }
+    for (int bit = 0; bit < symptoms.width; ++bit)
+        if (symptoms.is_linear(bit)) degrees[bit] = symptoms.complexity_of(bit);
     // A bit that hardly ever changes has a short recurrence too, for another reason.
     std::erase_if(degrees, [&](const auto& entry) {
         const std::uint64_t ones = symptoms.ones.ones[entry.first];

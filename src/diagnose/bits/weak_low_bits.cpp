@@ -47,6 +47,19 @@ std::optional<Finding> fit_periodic_low_bits(const BitSymptoms& symptoms) {
     return finding;
 }
 
+std::optional<Finding> fit_linear_low_bits(const BitSymptoms& symptoms) {
+    std::vector<int> bits;
+    for (int bit = 0; bit < symptoms.width && symptoms.is_linear(bit); ++bit) bits.push_back(bit);
+    if (bits.empty() || symptoms.is_linear(symptoms.width - 1) ||
+        symptoms.complexity_of(bits.back()) < 2)
+        return std::nullopt;
+    return weak_low_bits_finding(
+        fmt::format("The linearity shows in {}, not in the top. Small ranges taken with % or & "
+                    "rest on the low bits.",
+                    describe_bits(bits)),
+        bits);
+}
+
 std::optional<Finding> fit_failing_low_views(const BitSymptoms& symptoms) {
     int fewest_bits = symptoms.width;
     for (const FailedBitTest& failure : symptoms.failures) {

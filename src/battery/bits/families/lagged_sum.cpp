@@ -25,7 +25,7 @@ public:
         const std::size_t reach = reach_of(index);
         const auto lags = static_cast<double>(reach);
         return {8 * (reach + (fitted_words + trials) * word_bytes_),
-                lags * (60 + lags / 5) * (1 + static_cast<double>(index / 8))};
+                lags * (60 + lags / 5) * surcharge(index, 8)};
     }
 
     void add(const BitSpan& span, std::uint64_t round_index, Tally& tally) override {

@@ -35,8 +35,8 @@ public:
 
     Round round(std::uint64_t index) const override {
         const LatticeRung& rung = rung_of(index);
-        const double repeat_penalty = 1 + static_cast<double>(index / lattice_rungs.size());
-        return {(rung.terms + rung.equations + trials) * unit_, rung.nanoseconds * repeat_penalty};
+        return {(rung.terms + rung.equations + trials) * unit_,
+                rung.nanoseconds * surcharge(index, lattice_rungs.size())};
     }
 
     void add(const BitSpan& span, std::uint64_t round_index, Tally& tally) override {

@@ -18,7 +18,7 @@ public:
     Round round(std::uint64_t index) const override {
         const std::uint64_t bits = std::uint64_t{128} << std::min<std::uint64_t>(index, 15);
         const auto length = static_cast<double>(bits);
-        return {bits, 2 * length + length * length / 5000};
+        return {bits, (2 * length + length * length / 5000) * surcharge(index, 11)};
     }
 
     void add(const BitSpan& span, std::uint64_t round_index, Tally& tally) override {
