@@ -81,9 +81,7 @@ public:
         if (used == 0 && 64 % length == 0) {  // whole limbs, with no carry from one to the next
             for (const std::uint64_t fields = 64 / length; i + fields <= count; i += fields) {
                 std::uint64_t whole = 0;
-#pragma GCC unroll 4
-                for (std::uint64_t j = fields; j-- > 0;)
-                    whole = whole << length % 64 | field(i + j);
+                for (std::uint64_t j = 0; j < fields; ++j) whole |= field(i + j) << j * length;
                 limbs[limb++] = whole;
             }
         }
