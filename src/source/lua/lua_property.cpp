@@ -1,5 +1,9 @@
 #include "source/lua/lua_property.h"
 
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <cstdlib>
 #include <lua.hpp>
 
 #include "source/lua/lua_rng.h"
@@ -9,16 +13,36 @@
 namespace fairroll {
 namespace {
 
+// Whatever reads as a number, in comments and strings too: a wrong guess costs only a few runs.
+std::vector<double> numbers_in(const std::string& text) {
+    std::vector<double> numbers;
+    for (const char* at = text.c_str(); *at != '\0';) {
+        char* end = nullptr;
+        if (std::isdigit(static_cast<unsigned char>(*at)) == 0) {
+            ++at;
+            continue;
+        }
+        const double number = std::strtod(at, &end);
+        if (std::isfinite(number)) numbers.push_back(number);
+        at = end;
+    }
+    std::ranges::sort(numbers);
+    numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
+    return numbers;
+}
+
 class LuaProperty final : public Property {
 public:
     explicit LuaProperty(std::shared_ptr<const LuaChunk> chunk)
-        : script_(std::move(chunk)),
+        : chunk_(std::move(chunk)),
+          script_(chunk_),
           run_(script_.require_function("run", "a property")),
           declared_(read_lua_parameters(script_)),
           rng_(push_lua_rng(script_.state())),
           parameters_(push_lua_parameters(script_.state(), declared_, {})) {}
 
     std::vector<DeclaredParameter> declared() const override { return declared_; }
+    std::vector<double> constants() const override { return numbers_in(chunk_->text); }
 
     void set_parameters(const Parameters& parameters) override {
         push_lua_parameters(script_.state(), declared_, parameters);
@@ -37,6 +61,7 @@ public:
     }
 
 private:
+    std::shared_ptr<const LuaChunk> chunk_;
     LuaScript script_;
     int run_;
     std::vector<DeclaredParameter> declared_;

@@ -71,7 +71,7 @@ std::shared_ptr<const LuaChunk> compile_lua(const std::filesystem::path& path) {
         const std::string message = lua_tostring(state.get(), -1);
         throw InputError(place_length(message) ? message : path.string() + ": " + message);
     }
-    auto chunk = std::make_shared<LuaChunk>(LuaChunk{.path = path});
+    auto chunk = std::make_shared<LuaChunk>(LuaChunk{.path = path, .text = std::string(text)});
     lua_dump(state.get(), append_bytecode, &chunk->bytecode, 0);
     return chunk;
 }

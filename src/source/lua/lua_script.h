@@ -21,6 +21,7 @@ namespace fairroll {
 // A script compiled once, to be run by any number of interpreters.
 struct LuaChunk {
     std::filesystem::path path;
+    std::string text;
     std::string bytecode;
 };
 

@@ -30,6 +30,9 @@ public:
 
     virtual std::vector<DeclaredParameter> declared() const = 0;
 
+    // The numbers written in its code, where they can be read: likely places for a boundary.
+    virtual std::vector<double> constants() const { return {}; }
+
     // Holds for the runs that follow; has a value for every declared parameter.
     virtual void set_parameters(const Parameters& parameters) = 0;
 

@@ -1,0 +1,73 @@
+#include "experiment/hunt/hunt.h"
+
+#include <fmt/core.h>
+
+#include "base/amount.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "cli/command.h"
+#include "cli/word_options.h"
+#include "source/lua/lua_property.h"
+
+namespace fairroll {
+namespace {
+
+struct HuntArguments {
+    std::string script;
+    HuntOptions options;
+    std::optional<std::string> replay;
+};
+
+Report hunt_script(const HuntArguments& arguments, const RunSettings& settings) {
+    const HuntOptions& options = arguments.options;
+    if (arguments.replay && (options.save || options.runs || options.time))
+        throw InputError("--replay makes one run, so --save, --runs and --time do not apply");
+    if (options.runs == 0) throw InputError("--runs must be at least 1");
+    const std::string& script = arguments.script;
+    const PropertyFactory property =
+        load_lua_property(script.starts_with("lua:") ? script.substr(4) : script);
+    Report report = arguments.replay
+                        ? replay_failure(property, *arguments.replay, options.parameters)
+                        : hunt_property(property, options, settings);
+    report.source = script;
+    report.alpha = settings.alpha;
+    if (report.verdict != Verdict::fail || arguments.replay) return report;
+    if (options.save) {
+        report.facts.push_back({"saved", options.save->string()});
+        report.notes.push_back(fmt::format("Replay it with: fairroll hunt {} --replay {}",
+                                           shell_word(script), shell_word(options.save->string())));
+    } else {
+        report.notes.emplace_back("Add --save FILE to keep the failure for --replay.");
+    }
+    return report;
+}
+
+}  // namespace
+
+Command hunt_command() {
+    using enum OptionKind;
+    using Text = const std::string&;
+    const auto given = std::make_shared<HuntArguments>();
+    return {
+        .name = "hunt",
+        .summary = "Which rare draws break this code, and how often?",
+        .examples = {"fairroll hunt engine.lua --save stall.json",
+                     "fairroll hunt engine.lua --replay stall.json",
+                     "fairroll hunt engine.lua --param inertia=0.05 --time 5m"},
+        .options = {{"script", argument, "SCRIPT", "A Lua script that returns { run = function }",
+                     [given](Text text) { given->script = text; }, ValueRole::source},
+                    parameter_option(given->options.parameters),
+                    {"runs", value, "N", "Give up the search after this many runs",
+                     [given](Text text) { given->options.runs = parse_count(text); }},
+                    {"time", value, "DURATION", "Give up the search after this long",
+                     [given](Text text) { given->options.time = parse_duration(text); }},
+                    {"save", value, "FILE", "Write the shrunk failure to this file",
+                     [given](Text text) { given->options.save = text; }, ValueRole::file},
+                    {"replay", value, "FILE", "Run a saved failure again",
+                     [given](Text text) { given->replay = text; }, ValueRole::file}},
+        .action =
+            Judge([given](const RunSettings& settings) { return hunt_script(*given, settings); }),
+    };
+}
+
+}  // namespace fairroll

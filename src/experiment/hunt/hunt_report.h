@@ -1,0 +1,17 @@
+#pragma once
+
+#include "experiment/hunt/estimate/estimate.h"
+#include "experiment/hunt/shrink.h"
+#include "result/report.h"
+
+namespace fairroll {
+
+// Makes the report a failure, with its finding and the table of unusual draws. It runs the
+// property, under `parameters`, to learn which other values of those draws fail.
+void report_failure(Trials& trials, const ShrunkFailure& failure, const Parameters& parameters,
+                    const Parameters& usual, Report& report);
+
+void report_probability(const ProbabilityEstimate& probability, const Parameters& usual,
+                        Report& report);
+
+}  // namespace fairroll

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+
+#include "experiment/hunt/shrink.h"
+
+namespace fairroll {
+
+// All that it takes to run a failure again.
+struct SavedFailure {
+    Parameters parameters;
+    Tape tape;
+    std::vector<std::size_t> unusual;
+};
+
+void write_saved_failure(const std::filesystem::path& path, const Parameters& parameters,
+                         const ShrunkFailure& failure);
+
+SavedFailure read_saved_failure(const std::filesystem::path& path);
+
+// Whether the file is one that write_saved_failure made, and so may be replaced.
+bool is_saved_failure(const std::filesystem::path& path);
+
+}  // namespace fairroll

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "experiment/hunt/steering.h"
+#include "experiment/hunt/trials.h"
+
+namespace fairroll {
+
+// Runs the property honestly to learn its length. Throws InputError where no run of it works,
+// since that is a broken script and no rare failure.
+Terrain survey_terrain(Trials& trials, std::vector<double> constants, const Parameters& usual,
+                       Effort effort);
+
+// Steers draws under the `usual` parameters, and then under others from `free`, until a run fails.
+std::optional<Witness> search_for_failure(Trials& trials, const Terrain& terrain,
+                                          const Parameters& usual,
+                                          const std::vector<DeclaredParameter>& free,
+                                          Effort effort);
+
+}  // namespace fairroll
