@@ -13,8 +13,8 @@
 namespace fairroll {
 namespace {
 
-PickList pick_list_of(const Law* law) {
-    PickList list;
+LuaPickList pick_list_of(const Law* law) {
+    LuaPickList list;
     const auto* discrete = law != nullptr ? std::get_if<DiscreteLaw>(&law->family) : nullptr;
     if (const auto* table = std::get_if<WeightTable>(discrete)) {
         for (const WeightedEntry& entry : table->entries) {
@@ -43,7 +43,7 @@ std::unique_ptr<Mapping> open_mapping(std::string_view text, const Law* law,
                                       const Parameters& parameters) {
     const std::optional<SourceSpec> file = parse_mapping_file(text);
     if (!file) return make_builtin_mapping(text, law, parameters);
-    const PickList list = pick_list_of(law);
+    const LuaPickList list = pick_list_of(law);
     if (file->kind == SourceKind::plugin)
         return load_plugin_mapping(
             file->location, list.labels.empty() ? ValueKind::number : ValueKind::label, parameters);

@@ -9,7 +9,8 @@
 
 namespace fairroll {
 
-WordDraws::WordDraws(WordSource& source) : source_(source), width_(source.width()) {}
+WordDraws::WordDraws(WordSource& source, std::size_t largest_batch)
+    : source_(source), width_(source.width()), largest_batch_(largest_batch) {}
 
 // Lemire, "Fast random integer generation in an interval" (2019), on whole words.
 std::int64_t WordDraws::between(std::int64_t low, std::int64_t high) {
@@ -49,8 +50,8 @@ void WordDraws::refill() {
             words_used()));
     // The batch starts small, since many sources are opened for a few draws each.
     constexpr std::size_t smallest_batch = 16;
-    constexpr std::size_t largest_batch = 1024;
-    const std::size_t batch = std::clamp(2 * buffer_.size(), smallest_batch, largest_batch);
+    const std::size_t batch =
+        std::min(std::max(2 * buffer_.size(), smallest_batch), largest_batch_);
     const std::size_t word_bytes = storage_bytes(width_);
     stored_.resize(batch * word_bytes);
     const std::size_t count = source_.read(stored_) / word_bytes;

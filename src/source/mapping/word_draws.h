@@ -16,10 +16,11 @@ public:
     OutOfWords() : InputError("the source ran out of words") {}
 };
 
-// Draws made of a source's words. Each draw starts on a fresh word. It reads ahead of the draws.
+// Draws made of a source's words. Each draw starts on a fresh word.
 class WordDraws final : public Draws {
 public:
-    explicit WordDraws(WordSource& source);  // which must outlive it
+    // `source` must outlive it. With a `largest_batch` of 1 it never reads ahead.
+    explicit WordDraws(WordSource& source, std::size_t largest_batch = 1024);
 
     int width() const override { return width_; }
 
@@ -47,6 +48,7 @@ private:
 
     WordSource& source_;
     int width_;
+    std::size_t largest_batch_;
     std::vector<std::uint64_t> buffer_;
     std::vector<std::byte> stored_;
     std::size_t next_ = 0;

@@ -99,12 +99,13 @@ std::unique_ptr<WordSource> read_raw_words(std::unique_ptr<ByteInput> input,
     const std::string_view head = input->peek(inspected_bytes);
     if (format.encoding != WordEncoding::raw) {
         constexpr std::size_t shown = 24;
+        const std::string_view first_line = head.substr(0, head.find_first_of("\r\n"));
         if (looks_like_text(head, width))
             throw InputError(fmt::format(
                 "{} holds text, not raw words: it starts {}\n"
                 "To judge outcomes such as dice rolls, use `fairroll check`. To read words from "
                 "text, give --input hex, decimal, bits or floats.",
-                input->name(), quote(head.substr(0, std::min(head.find_first_of("\r\n"), shown)))));
+                input->name(), quote(printable(first_line.substr(0, shown)))));
         if (format.width && looks_padded(head, storage_bytes(width)))
             throw InputError(fmt::format(
                 "every second word of {} is zero, as when words are written from a wider type; "

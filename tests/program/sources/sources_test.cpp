@@ -1,0 +1,83 @@
+#include "refusal.h"
+
+namespace fairroll::testing {
+namespace {
+
+TEST(Sources, AFileAPipeAndACommandGiveTheSameWords) {
+    const Sandbox box;
+    box.run("fairroll emit pcg32 --seed 9 --bytes 400 --output words.bin");
+    const std::string direct = box.run("fairroll emit pcg32 --seed 9 --samples 100").out;
+    ASSERT_GT(direct.size(), 100U);
+    EXPECT_EQ(box.run("fairroll emit words.bin --samples 100").out, direct);
+    EXPECT_EQ(box.run("cat words.bin | fairroll emit stdin32 --samples 100").out, direct);
+    EXPECT_EQ(box.run("fairroll emit 'exec:fairroll emit pcg32 --seed {seed} --bytes 1G' "
+                      "--seed 9 --samples 100")
+                  .out,
+              direct);
+}
+
+TEST(Sources, StandardInputsNameCarriesAWidth) {
+    const Sandbox box;
+    EXPECT_EQ(box.run(R"(printf '\1\200' | fairroll emit stdin8 --samples 2)").out, "1\n128\n");
+    EXPECT_THAT(box.run("fairroll emit stdin8 --width 32 --samples 2"),
+                IsRefusedWith("contradicts"));
+}
+
+TEST(Sources, UnknownNamesAndPathsAreRefused) {
+    const Sandbox box;
+    EXPECT_THAT(box.run("fairroll emit xorshfit32 --bytes 4"), IsRefusedWith("'xorshift32'"));
+    EXPECT_THAT(box.run("fairroll emit gone.bin --bytes 4"), IsRefusedWith("No such file"));
+    EXPECT_THAT(box.run("fairroll emit exe:date --bytes 4"), IsRefusedWith("exec:"));
+    EXPECT_THAT(box.run("fairroll emit exec: --bytes 4"), IsRefusedWith("a command"));
+    EXPECT_THAT(box.run("fairroll emit . --bytes 4"), IsRefusedWith("directory"));
+    EXPECT_THAT(box.run("fairroll emit pcg64 --input hex --bytes 4"), IsRefusedWith("generator"));
+}
+
+TEST(Sources, AFileWithABuiltinsNameMustBeToldApart) {
+    const Sandbox box;
+    box.write("mt19937", "\x81\x01\x01\x01");
+    EXPECT_THAT(box.run("fairroll emit mt19937 --samples 1"), IsRefusedWith("./mt19937"));
+    EXPECT_EQ(box.run("fairroll emit ./mt19937 --samples 1").out, "16843137\n");
+    EXPECT_EQ(box.run("fairroll emit builtin:mt19937 --seed 5489 --samples 1").out, "3499211612\n");
+}
+
+TEST(Processes, ThatFailAreErrorsEvenAfterGoodWords) {
+    const Sandbox box;
+    const auto ending = [&](const std::string& last_command) {
+        return box.run("fairroll emit 'exec:fairroll emit pcg64 --bytes 4K; " + last_command +
+                       "' --bytes 1M --timeout 1s --output out.bin");
+    };
+    EXPECT_THAT(ending("exit 3"), IsRefusedWith("status 3"));
+    EXPECT_THAT(ending("kill -KILL $$"), IsRefusedWith("signal 9"));
+    EXPECT_THAT(ending("no-such-program"), IsRefusedWith("not found"));
+    EXPECT_EQ(box.run("ls").out, "");
+    EXPECT_EQ(ending("true").status, 0);
+}
+
+TEST(Processes, ThatHangAreErrors) {
+    const Sandbox box;
+    EXPECT_THAT(box.run("fairroll emit 'exec:sleep 60' --bytes 4 --timeout 100ms"),
+                IsRefusedWith("wrote nothing for 0.1 s"));
+    EXPECT_THAT(box.run("fairroll emit 'exec:exec >&-; sleep 60' --bytes 4 --timeout 100ms"),
+                IsRefusedWith("--timeout"));
+}
+
+TEST(Processes, TextIsKnownHoweverThePipeCutsIt) {
+    EXPECT_THAT(Sandbox().run("fairroll emit 'exec:printf 1; sleep 0.1; seq 999' --bytes 64"),
+                IsRefusedWith("holds text"));
+}
+
+// A process that outlived fairroll would hold the pipe to `cat` open, and `timeout` would give 124.
+TEST(Processes, AreEndedWithAllThatTheyStarted) {
+    const Sandbox box;
+    box.write("done.sh", "fairroll emit 'exec:sleep 60 & cat /dev/zero' --samples 1 2>&1 | cat");
+    EXPECT_EQ(box.run("timeout 30 sh done.sh").status, 0);
+    box.write("stopped.sh",
+              "fairroll emit 'exec:sleep 60 & kill -INT $PPID; wait' --samples 1 2>&1 | cat");
+    const ShellResult stopped = box.run("timeout 15 sh stopped.sh");
+    EXPECT_EQ(stopped.status, 0);
+    EXPECT_THAT(stopped.out, ::testing::HasSubstr("interrupted"));
+}
+
+}  // namespace
+}  // namespace fairroll::testing
