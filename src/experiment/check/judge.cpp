@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/amount.h"
 #include "base/digest.h"
 #include "base/error.h"
 #include "base/interrupt.h"
@@ -98,15 +97,8 @@ AssumedJudgement judge_by_plainest_law(SampleSource& source, const JudgeOptions&
     if (is_cut_short) limited.samples = peeked;
 
     Report report = judge_samples(whole, assumed.law, limited, settings);
-    report.facts.push_back({"assumed_law", assumed.law.spelling});
-    report.notes.insert(report.notes.begin(), assumption_note(assumed.law));
-    if (is_cut_short) {
-        report.notes.insert(
-            report.notes.begin() + 1,
-            fmt::format("Judged only the first {} samples, from which that law was estimated; give "
-                        "--expect to judge them all.",
-                        format_count(peeked)));
-    }
+    if (is_cut_short) report.notes.insert(report.notes.begin(), cut_short_note(peeked));
+    mark_as_assumed(assumed.law, report);
     return {std::move(assumed.law), std::move(report)};
 }
 

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/amount.h"
 #include "base/error.h"
 #include "resolve/law.h"
 
@@ -192,11 +193,35 @@ PlainestLaw plainest_law(const SampleBlock& peek, ValueKind kind) {
     return values.all_whole ? plainest_whole_law(values) : plainest_real_law(values);
 }
 
-std::string assumption_note(const Law& law) {
+Law plainest_law(const CountsTable& table) {
+    if (table.kind == ValueKind::label) return resolve_law("uniform");
+    SampleBlock outcomes;
+    for (const auto& group : table.counts)
+        for (const ValueCount& entry : group) outcomes.values.push_back(entry.value);
+    ValueSummary values = summarise(outcomes.values);
+    if (!values.all_whole)
+        throw InputError(
+            "the outcomes are not whole numbers; if they are labels, give --expect uniform");
+    values.count = INFINITY;  // a table lists its ends
+    return plainest_whole_law(values).law;
+}
+
+void mark_as_assumed(const Law& law, Report& report) {
+    report.facts.push_back({"assumed_law", law.spelling});
+    report.notes.insert(
+        report.notes.begin(),
+        fmt::format(
+            "With no --expect, assumed {}: the plainest law that covers the data. A missing "
+            "end of the range, or a wrong parameter, cannot show that way.",
+            law.spelling));
+}
+
+std::string cut_short_note(std::uint64_t samples) {
     return fmt::format(
-        "With no --expect, assumed {}: the plainest law that covers the data. A missing end of the "
-        "range, or a wrong parameter, cannot show that way.",
-        law.spelling);
+        "Judged only the first {} samples, from which the law was estimated; give --expect to "
+        "judge "
+        "them all.",
+        format_count(samples));
 }
 
 }  // namespace fairroll

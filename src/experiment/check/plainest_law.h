@@ -1,10 +1,11 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 
 #include "law/law.h"
+#include "result/report.h"
+#include "source/samples/counts_table.h"
 #include "source/samples/peeked_source.h"
 
 namespace fairroll {
@@ -22,6 +23,11 @@ std::size_t samples_to_peek(SampleShape shape, std::optional<std::uint64_t> limi
 // Throws InputError where there are no samples, or no law covers them.
 PlainestLaw plainest_law(const SampleBlock& peek, ValueKind kind);
 
-std::string assumption_note(const Law& law);
+Law plainest_law(const CountsTable& table);
+
+// Tells the report's readers, and scripts, that the law came from the data.
+void mark_as_assumed(const Law& law, Report& report);
+
+std::string cut_short_note(std::uint64_t samples);
 
 }  // namespace fairroll

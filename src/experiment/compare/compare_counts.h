@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "result/report.h"
+#include "stats/evidence.h"
 
 namespace fairroll {
 
@@ -20,7 +21,8 @@ struct CompareOptions {
 
 // Do two or more independent samples come from one distribution? Rows are matched by label. A
 // failure has one `drift` finding that names the rows that moved from the first side, and the
-// report has bars before and after.
-Report compare_counts(const std::vector<CountedSide>& sides, const CompareOptions& options);
+// report has bars before and after. `of_order` are further tests, of rows that have an order.
+Report compare_counts(const std::vector<CountedSide>& sides, const CompareOptions& options,
+                      const std::vector<Evidence>& of_order = {});
 
 }  // namespace fairroll

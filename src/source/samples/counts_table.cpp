@@ -170,11 +170,11 @@ private:
 
 }  // namespace
 
-CountsTable read_counts_table(std::unique_ptr<ByteInput> input, const LogShape& shape,
+CountsTable read_counts_table(const std::shared_ptr<TextInput>& text, const LogShape& shape,
                               const LogOptions& options) {
     RowHints hints{.columns = options.columns};
     if (options.group_column) hints.columns.push_back(*options.group_column);
-    auto rows = open_rows(std::move(input), hints);
+    auto rows = open_rows(text, hints);
     if (hints.columns.empty()) rows = upright(std::move(rows));
     return CountsReader(*rows, shape, options).read();
 }

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "source/input/byte_input.h"
 #include "source/samples/log_request.h"
 #include "source/samples/sample_source.h"
+#include "source/tables/text_input.h"
 
 namespace fairroll {
 
@@ -25,7 +25,7 @@ struct CountsTable {
 };
 
 // Reads rows of `outcome,count`. A total row must be the sum of the others, and is left out.
-CountsTable read_counts_table(std::unique_ptr<ByteInput> input, const LogShape& shape,
+CountsTable read_counts_table(const std::shared_ptr<TextInput>& text, const LogShape& shape,
                               const LogOptions& options);
 
 }  // namespace fairroll

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <memory>
+#include <variant>
 
 #include "source/input/byte_input.h"
+#include "source/samples/counts_table.h"
 #include "source/samples/grouped_source.h"
 #include "source/samples/log_request.h"
 
@@ -15,5 +17,9 @@ std::unique_ptr<SampleSource> read_log(std::unique_ptr<ByteInput> input, const L
 // The same with the groups of `options.group_column`.
 std::unique_ptr<GroupedSource> read_grouped_log(std::unique_ptr<ByteInput> input,
                                                 const LogShape& shape, const LogOptions& options);
+
+// A table of counts where the rows are outcomes with counts, and otherwise a log.
+std::variant<CountsTable, std::unique_ptr<SampleSource>> read_counts_or_log(
+    std::unique_ptr<ByteInput> input, const LogShape& shape, const LogOptions& options);
 
 }  // namespace fairroll

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "base/text.h"
 #include "source/tables/numbers.h"
@@ -122,6 +123,18 @@ PairColumns choose_pair_columns(const RowReader& rows, const std::vector<std::st
     throw InputError(fmt::format("{} has the columns {}; say which two hold the {} with {}",
                                  rows.name(), rows.column_list(), wording.holds,
                                  wording.how_to_say));
+}
+
+bool lists_amounts(const RowReader& rows) {
+    if (rows.width() < 2) return false;
+    if (std::ranges::any_of(rows.header(), names_an_amount)) return true;
+    if (!rows.header().empty() && rows.first_rows().size() == 1) return true;
+    const auto pair = evident_pair(rows, std::nullopt);
+    if (!pair || !is_amount_column(rows, pair->amount)) return false;
+    std::set<std::string_view> labels;
+    return std::ranges::all_of(rows.first_rows(), [&](const Row& row) {
+        return row.fields.size() > pair->label && labels.insert(row.fields[pair->label]).second;
+    });
 }
 
 std::unique_ptr<RowReader> upright(std::unique_ptr<RowReader> rows) {

@@ -26,6 +26,9 @@ PairColumns choose_pair_columns(const RowReader& rows, const std::vector<std::st
                                 const PairWording& wording,
                                 std::optional<std::size_t> left_out = std::nullopt);
 
+// Whether a column is named as amounts are, or each row gives an amount for another label.
+bool lists_amounts(const RowReader& rows);
+
 // A table that lies on its side, as {"a": 5, "b": 3} does, is turned; any other is given back.
 std::unique_ptr<RowReader> upright(std::unique_ptr<RowReader> rows);
 

@@ -69,7 +69,11 @@ InputError RowReader::error_at(const Row& row, std::string_view cause) const {
 }
 
 std::unique_ptr<RowReader> open_rows(std::unique_ptr<ByteInput> input, const RowHints& hints) {
-    auto text = std::make_shared<TextInput>(std::move(input));
+    return open_rows(std::make_shared<TextInput>(std::move(input)), hints);
+}
+
+std::unique_ptr<RowReader> open_rows(const std::shared_ptr<TextInput>& text,
+                                     const RowHints& hints) {
     if (starts_as_json(*text)) return open_json_rows(text, hints.columns);
     return open_text_rows(text, find_layout(*text, find_separator(*text), hints));
 }

@@ -12,6 +12,7 @@
 namespace fairroll {
 
 class ByteInput;
+class TextInput;
 
 struct Row {
     std::uint64_t line = 0;
@@ -54,5 +55,6 @@ struct RowHints {
 
 // Refuses binary input, and input without a row.
 std::unique_ptr<RowReader> open_rows(std::unique_ptr<ByteInput> input, const RowHints& hints = {});
+std::unique_ptr<RowReader> open_rows(const std::shared_ptr<TextInput>& text, const RowHints& hints);
 
 }  // namespace fairroll

@@ -1,0 +1,60 @@
+#include "cli/log_options.h"
+
+#include <fmt/core.h>
+
+#include "base/amount.h"
+#include "base/error.h"
+#include "base/text.h"
+
+namespace fairroll {
+namespace {
+
+ValueRange parse_value_range(std::string_view text) {
+    const std::size_t dots = text.find("..");
+    const ValueRange range{
+        parse_count(text.substr(0, dots)),
+        parse_count(dots == std::string_view::npos ? text : text.substr(dots + 2))};
+    if (range.first >= 1 && range.first <= range.last) return range;
+    throw InputError(fmt::format("{} is not a range from 1 on, such as 1..5", quote(text)));
+}
+
+}  // namespace
+
+std::vector<std::string> parse_name_list(const std::string& text) {
+    std::vector<std::string> names;
+    for (const std::string_view name : split(text, ',')) {
+        if (trim(name).empty()) throw InputError(fmt::format("{} has an empty name", quote(text)));
+        names.emplace_back(trim(name));
+    }
+    return names;
+}
+
+std::vector<Option> log_options(LogOptions& log) {
+    using Text = const std::string&;
+    return {
+        {"column", OptionKind::values, "NAME",
+         "The column or JSON key of the outcomes, by name or number from 1; several with commas",
+         [&log](Text text) {
+             for (std::string& name : parse_name_list(text)) log.columns.push_back(std::move(name));
+         }},
+        {"take", OptionKind::value, "A..B", "Of each row's values, keep those from A to B",
+         [&log](Text text) { log.take = parse_value_range(text); }},
+        {"samples", OptionKind::value, "N",
+         "Stop after this many (default: all of a log, a million from a generator)",
+         [&log](Text text) {
+             log.samples = parse_count(text);
+             if (log.samples == 0) throw InputError("there must be at least one sample");
+         }},
+    };
+}
+
+Option tolerance_option(std::optional<double>& tolerance, std::string help) {
+    return {"tolerance", OptionKind::value, "X", std::move(help),
+            [&tolerance](const std::string& text) {
+                const double value = parse_number(text);
+                if (value < 0) throw InputError(fmt::format("{} is negative", quote(text)));
+                tolerance = value;
+            }};
+}
+
+}  // namespace fairroll

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "cli/command.h"
+#include "source/samples/log_request.h"
+
+namespace fairroll {
+
+// Declares --column, --take and --samples. `log` must outlive the result.
+std::vector<Option> log_options(LogOptions& log);
+
+Option tolerance_option(std::optional<double>& tolerance, std::string help);
+
+// The parts of "a, b,c".
+std::vector<std::string> parse_name_list(const std::string& text);
+
+}  // namespace fairroll

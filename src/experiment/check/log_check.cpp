@@ -1,0 +1,164 @@
+#include "experiment/check/log_check.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/amount.h"
+#include "base/digest.h"
+#include "base/interrupt.h"
+#include "base/text.h"
+#include "experiment/check/examination.h"
+#include "experiment/check/judge.h"
+#include "experiment/check/parts.h"
+#include "experiment/check/plainest_law.h"
+#include "resolve/samples.h"
+#include "source/samples/counts_table.h"
+#include "source/samples/group_spool.h"
+#include "source/samples/read_log.h"
+
+namespace fairroll {
+namespace {
+
+// Judges each group at its share of alpha.
+template <class JudgeGroup>
+Report judge_groups(const Labels& groups, RunSettings settings, const JudgeGroup& judge_group) {
+    constexpr std::size_t most_groups_with_figures = 50;
+    const double alpha = settings.alpha;
+    settings.alpha /= static_cast<double>(groups.names().size());
+    std::vector<Report> parts;
+    std::size_t failures = 0;
+    for (const std::string& name : groups.names()) {
+        Report& part = parts.emplace_back(judge_group(parts.size(), settings));
+        part.name = name;
+        const std::size_t rank = part.verdict == Verdict::fail ? ++failures : parts.size();
+        if (rank > most_groups_with_figures) part.figures = {};
+    }
+    Fingerprint joint;
+    Digest digest;
+    for (Report& part : parts) {
+        const std::string stream = part.name + "/" + part.fingerprint.stream;
+        digest.add(std::as_bytes(std::span(stream)));
+        for (const auto& [label, count] : part.fingerprint.counts)
+            if (count > 0) joint.counts.push_back({part.name + "/" + label, count});
+    }
+    if (!parts.front().fingerprint.stream.empty()) joint.stream = digest.hex();
+    Report report = join_parts(std::move(parts), "group", alpha);
+    report.fingerprint = std::move(joint);
+    return report;
+}
+
+void add_reading_notes(const Law& law, bool is_assumed, const std::vector<std::string>& of_source,
+                       Report& report) {
+    if (is_assumed) mark_as_assumed(law, report);
+    report.notes.insert(report.notes.end(), law.notes.begin(), law.notes.end());
+    report.notes.insert(report.notes.end(), of_source.begin(), of_source.end());
+}
+
+Report check_grouped_log(GroupedSource& source, const LogCheck& check,
+                         const RunSettings& settings) {
+    GroupSpool spool(source);
+    std::uint64_t limit = check.log.samples.value_or(UINT64_MAX);
+    std::uint64_t done = 0;
+    PlainestLaw claim{check.law.value_or(Law{})};
+    if (!check.law) {
+        const PeekedSource first(spool, samples_to_peek(spool.shape(), check.log.samples));
+        claim = plainest_law(first.peek(), spool.shape().kind);
+        done = first.peek().size();
+        if (!claim.holds_beyond_peek && !first.peek_is_all() && done < limit) {
+            claim.law.notes.push_back(cut_short_note(done));
+            limit = done;
+        }
+    }
+    const std::uint64_t step = std::max<std::size_t>(1, (1 << 13) / spool.shape().arity);
+    for (SampleBlock block; done < limit && !interrupted(); done += block.size()) {
+        spool.read(block, std::min(step, limit - done));
+        if (settings.on_progress) settings.on_progress({done, check.log.samples});
+        if (block.values.empty()) break;
+    }
+    if (interrupted()) throw InputError("interrupted before the groups of --by could be judged");
+
+    const Law bare{claim.law.spelling, claim.law.family};
+    Report report =
+        judge_groups(source.groups(), settings, [&](std::size_t group, const RunSettings& own) {
+            return judge_samples(*spool.group(group), bare, {.tolerance = check.tolerance}, own);
+        });
+    add_reading_notes(claim.law, !check.law, source.notes(), report);
+    return report;
+}
+
+Report check_counts(const CountsTable& table, const LogCheck& check, const RunSettings& settings) {
+    const Law law = check.law ? *check.law : plainest_law(table);
+    const auto judge_group = [&](std::size_t group, const RunSettings& own) {
+        std::vector<OutcomeCount> counts;
+        for (const auto& [value, count] : table.counts[group]) counts.push_back({value, count});
+        Report report{.summary = "It counts nothing.", .alpha = own.alpha};
+        if (std::ranges::any_of(counts, &OutcomeCount::count))
+            report = examine_counts(std::get<DiscreteLaw>(law.family), counts, table.labels,
+                                    {own.alpha, check.tolerance});
+        report.claim = law.spelling;
+        return report;
+    };
+    Report report = check.log.group_column ? judge_groups(table.groups, settings, judge_group)
+                                           : judge_group(0, settings);
+    add_reading_notes(law, !check.law, table.notes, report);
+    return report;
+}
+
+void refuse_what_does_not_apply(const LogCheck& check) {
+    if (check.counts && check.law && !std::holds_alternative<DiscreteLaw>(check.law->family))
+        throw InputError(
+            fmt::format("--counts needs a law of integers or labels, and {} is not one",
+                        quote(check.law->spelling)));
+    if (check.counts && (check.log.samples || check.log.take))
+        throw InputError("a table of counts is read whole, so --samples and --take do not apply");
+    if (check.log.items.empty()) return;
+    const LogShape shape = log_shape_of(check.law);
+    if (shape.type != ValueType::item || Labels(check.log.items).names().size() != shape.arity ||
+        check.log.items.size() != shape.arity)
+        throw InputError("--items needs --expect shuffle:N, and N different items");
+}
+
+Report check_text(std::unique_ptr<ByteInput> input, const LogCheck& check,
+                  const RunSettings& settings) {
+    const LogShape shape = log_shape_of(check.law);
+    if (check.counts)
+        return check_counts(
+            read_counts_table(std::make_shared<TextInput>(std::move(input)), shape, check.log),
+            check, settings);
+    if (check.log.group_column)
+        return check_grouped_log(*read_grouped_log(std::move(input), shape, check.log), check,
+                                 settings);
+    const auto source = read_log(std::move(input), shape, check.log);
+    const JudgeOptions options{check.log.samples, check.tolerance};
+    return check.law ? judge_samples(*source, *check.law, options, settings)
+                     : judge_by_plainest_law(*source, options, settings).report;
+}
+
+}  // namespace
+
+Report check_log(const LogCheck& check, const RunSettings& settings) {
+    const SourceSpec& source = check.source;
+    if (!is_byte_stream(source)) {
+        throw InputError(fmt::format(
+            "{} gives words, not outcomes. Say what makes outcomes of them, as in `--map range "
+            "--expect d6` (`fairroll list mappings` has more), or judge the words with `fairroll "
+            "test`",
+            quote(source.location)));
+    }
+    refuse_what_does_not_apply(check);
+    Report report = check_text(open_bytes(source, settings.seed, check.timeout), check, settings);
+    const bool is_process = source.kind == SourceKind::process;
+    report.source = source.kind == SourceKind::standard_input
+                        ? "standard input"
+                        : (is_process ? "exec:" : "") + source.location;
+    if (is_process && source.location.find("{seed}") != std::string::npos)
+        report.seed = settings.seed;
+    if (check.log.samples && report.samples < *check.log.samples && !interrupted() && check.law)
+        report.notes.push_back(fmt::format("The log ended after {} of the {} samples asked for.",
+                                           format_count(report.samples),
+                                           format_count(*check.log.samples)));
+    return report;
+}
+
+}  // namespace fairroll
