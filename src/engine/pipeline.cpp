@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <condition_variable>
-#include <csignal>
 #include <cstdint>
 #include <exception>
 #include <mutex>
@@ -12,24 +11,6 @@
 namespace fairroll {
 namespace {
 
-// Only the thread that reads takes SIGINT and SIGTERM, so that they wake it from a silent pipe.
-class InterruptMask {
-public:
-    explicit InterruptMask(int how) {
-        sigset_t signals;
-        sigemptyset(&signals);
-        sigaddset(&signals, SIGINT);
-        sigaddset(&signals, SIGTERM);
-        pthread_sigmask(how, &signals, &previous_);
-    }
-    InterruptMask(const InterruptMask&) = delete;
-    InterruptMask& operator=(const InterruptMask&) = delete;
-    ~InterruptMask() { pthread_sigmask(SIG_SETMASK, &previous_, nullptr); }
-
-private:
-    sigset_t previous_{};
-};
-
 class Pipeline {
 public:
     Pipeline(const ProduceBlock& produce, const ConsumeBlock& consume, PipelineShape shape)
@@ -37,7 +18,6 @@ public:
 
     void run() {
         {
-            const InterruptMask mask(SIG_BLOCK);
             std::vector<std::jthread> others;
             for (unsigned worker = 1; worker < shape_.threads; ++worker)
                 others.emplace_back([this, worker] { work(worker); });
@@ -102,10 +82,7 @@ private:
         filling_ = true;
         const std::size_t slot = produced_ % shape_.slots;
         lock.unlock();
-        const bool added = [&] {
-            const InterruptMask mask(SIG_UNBLOCK);
-            return produce_(slot);
-        }();
+        const bool added = produce_(slot);
         lock.lock();
         filling_ = false;
         ended_ = !added;
