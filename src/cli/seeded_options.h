@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "cli/command.h"
+#include "resolve/seeded.h"
+
+namespace fairroll {
+
+// Declares --map, --expect, --param and the word options. `options` must outlive the result.
+std::vector<Option> seeded_options(SeededOptions& options);
+
+}  // namespace fairroll

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/settings.h"
+#include "experiment/hash/assignment.h"
+#include "experiment/hash/keys.h"
+#include "result/report.h"
+#include "source/hash/hash_function.h"
+
+namespace fairroll {
+
+// A table needs only its keys spread, so by default weak avalanche fails no run.
+enum class AvalancheRule { reported, required };
+
+struct HashRun {
+    KeySet keys;                          // distinct; see generate_keys()
+    std::vector<Assignment> assignments;  // one for a table; several are A/B experiments
+    AvalancheRule avalanche = AvalancheRule::reported;
+};
+
+// The caller sets the report's source.
+Report test_hash(const HashFunction& function, const HashRun& run, const RunSettings& settings);
+
+// The same for hashes made elsewhere, which give no avalanche.
+Report test_hashed_keys(const KeySet& keys, std::vector<HashedKeys> hashed,
+                        const RunSettings& settings);
+
+}  // namespace fairroll

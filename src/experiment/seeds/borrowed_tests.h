@@ -1,0 +1,22 @@
+#pragma once
+
+#include "experiment/streams/inquiry.h"
+#include "experiment/streams/stream_set.h"
+#include "law/law.h"
+
+// The batteries of `test` and `check`, run on sequences that are made of many streams.
+namespace fairroll {
+
+// The bit battery on the streams' words taken in turn. It is passed over where the same words fail
+// in their own order too, since the generator is then at fault and not its seeding.
+void judge_interleaved(const StreamSet& streams, Inquiry& inquiry, double weight);
+
+// The law's tests on the first draws of consecutive seeds. If those of `scattered`, which may be
+// empty, fail as well, the cause is the one that the tests name.
+void judge_first_draws(const StreamSet& consecutive, const StreamSet& scattered, const Law& law,
+                       Inquiry& inquiry, double weight);
+
+// The law's tests on all the draws, stream after stream.
+void judge_all_draws(const StreamSet& streams, const Law& law, Inquiry& inquiry, double weight);
+
+}  // namespace fairroll

@@ -1,0 +1,91 @@
+#include "experiment/seeds/relation.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "source/words/word_storage.h"
+
+namespace fairroll {
+namespace {
+
+// The median, if nine values in ten lie within `slack` of it.
+template <class Value>
+std::optional<Value> usual_value(std::vector<Value> values, Value slack) {
+    if (values.empty()) return std::nullopt;
+    std::ranges::sort(values);
+    const Value median = values[values.size() / 2];
+    const std::size_t near = std::ranges::count_if(values, [&](Value value) {
+        return std::max(value, median) - std::min(value, median) <= slack;
+    });
+    return 10 * near >= 9 * values.size() ? std::optional(median) : std::nullopt;
+}
+
+std::optional<std::string> constant_gap(std::span<const std::uint64_t> a,
+                                        std::span<const std::uint64_t> b, const DrawFormat& format,
+                                        int modulus) {
+    if (format.kind == DrawKind::label) return std::nullopt;
+    std::vector<double> gaps;
+    for (std::size_t i = 0; i < a.size(); ++i) {
+        double gap = format.value(b[i]) - format.value(a[i]);
+        if (format.kind == DrawKind::word)
+            gap = static_cast<double>(std::min((b[i] - a[i]) & word_mask(format.width),
+                                               (a[i] - b[i]) & word_mask(format.width)));
+        if (modulus > 0 && gap < 0) gap += modulus;
+        if (std::isfinite(gap)) gaps.push_back(std::abs(gap));
+    }
+    if (const auto gap = usual_value(gaps, 0.0))
+        return fmt::format("a constant {:.15g} apart{}", *gap,
+                           modulus > 0 ? fmt::format(", modulo {}", modulus) : "");
+    if (gaps.empty() || modulus > 0) return std::nullopt;
+    // Dropping the state's low bits leaves a carry of one.
+    const double carry =
+        format.kind == DrawKind::word || gaps.front() == std::floor(gaps.front()) ? 1 : 1e-6;
+    if (const auto gap = usual_value(gaps, carry))
+        return fmt::format("always about {:.10g} apart", *gap);
+    return std::nullopt;
+}
+
+}  // namespace
+
+Relation describe_relation(std::span<const std::uint64_t> a, std::span<const std::uint64_t> b,
+                           const DrawFormat& format, const Alphabet& alphabet,
+                           const Dependence& dependence) {
+    constexpr double lockstep_strength = 0.3;
+    const Rank rank = dependence.strength >= lockstep_strength ? Rank::lockstep : Rank::faint;
+    if (std::ranges::equal(a, b)) return {"identical", "identical draw for draw", rank};
+    std::vector<std::uint64_t> changes(a.size());
+    std::ranges::transform(a, b, changes.begin(), std::bit_xor<>());
+    const auto change = usual_value<std::uint64_t>(changes, 0);
+    const std::string equal_share = fmt::format(
+        "equal in {:.1f}% of cases", 100.0 * std::ranges::count(changes, 0) / changes.size());
+    if (change == 0U) return {"identical", equal_share, rank};
+    if (auto gap = constant_gap(a, b, format, alphabet.modulus()))
+        return {"constant-apart", std::move(*gap), rank};
+    if (change && format.kind == DrawKind::word)
+        return {"xor", fmt::format("always different in the same bits, {:#x}", *change), rank};
+    const double noise = 5 / std::sqrt(static_cast<double>(a.size()));
+    if (format.kind != DrawKind::label && std::abs(dependence.correlation) > noise)
+        return {
+            "linear",
+            fmt::format("linearly related, with a correlation of {:.2f}", dependence.correlation),
+            rank};
+    if (rank == Rank::lockstep)
+        return {"other", "so closely related that one foretells the other", rank};
+    return {"other", "not independent, and " + equal_share, rank};
+}
+
+Finding correlated_seeds_finding(std::string summary, const std::string& relation) {
+    return {.fault = Fault::correlated_seeds,
+            .stage = Stage::seeding,
+            .summary = std::move(summary),
+            .fix =
+                "Give each stream a seed of its own, and hash the seed into the whole state, for "
+                "example with splitmix64.",
+            .faulty_line = "state = seed + player",
+            .right_line = "state = splitmix64(splitmix64(seed) + player)",
+            .facts = {{"relation", relation}}};
+}
+
+}  // namespace fairroll

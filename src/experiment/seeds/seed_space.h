@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+
+#include "experiment/seeds/twins.h"
+#include "experiment/streams/inquiry.h"
+
+namespace fairroll {
+
+// Tests whether streams repeat more than chance allows. Gives false too where it cannot tell.
+bool has_twins(const StreamSet& streams, const Twins& twins, std::string_view family,
+               Inquiry& inquiry, double weight);
+
+// Each of these names a cause, once has_twins() has shown that there are some.
+void report_small_space(const StreamSet& streams, const Twins& twins, Inquiry& inquiry);
+void report_shared_seed(const StreamSet& streams, const Twins& twins, Inquiry& inquiry);
+void report_identical_neighbours(const StreamSet& streams, const Twins& twins, Inquiry& inquiry);
+
+}  // namespace fairroll

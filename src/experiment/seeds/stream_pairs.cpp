@@ -1,0 +1,82 @@
+#include "experiment/seeds/stream_pairs.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/interrupt.h"
+#include "experiment/seeds/relation.h"
+#include "stats/tails.h"
+
+namespace fairroll {
+namespace {
+
+struct RelatedPair {
+    std::size_t a = 0;
+    std::size_t b = 0;
+    Dependence dependence;
+};
+
+std::vector<std::uint64_t> leads_of(const StreamSet& streams, std::size_t stream) {
+    std::vector<std::uint64_t> codes(streams.length);
+    for (std::size_t draw = 0; draw < codes.size(); ++draw)
+        codes[draw] = streams.lead(stream, draw);
+    return codes;
+}
+
+std::vector<RelatedPair> measure_pairs(const StreamSet& streams, const Alphabet& alphabet) {
+    constexpr std::size_t compared_with_all = 64;
+    const std::size_t highest_and_lowest = std::max<std::size_t>(1, alphabet.views() - 1);
+    std::vector<RelatedPair> pairs;
+    for (std::size_t b = 1; b < streams.size(); ++b) {
+        if (interrupted()) throw InquiryInterrupted();
+        const std::vector<std::uint64_t> later = leads_of(streams, b);
+        for (std::size_t a = b < compared_with_all ? 0 : b - 1; a < b; ++a)
+            pairs.push_back(
+                {a, b, alphabet.dependence(leads_of(streams, a), later, highest_and_lowest)});
+    }
+    return pairs;
+}
+
+}  // namespace
+
+void judge_stream_pairs(const StreamSet& streams, Inquiry& inquiry, double weight) {
+    if (streams.size() < 2) return;
+    const Alphabet alphabet(streams);
+    std::vector<RelatedPair> pairs = measure_pairs(streams, alphabet);
+    const std::size_t tested = pairs.size();
+    const auto log_p_of = [&](const RelatedPair& pair) {
+        return log_best_of(pair.dependence.log_p, static_cast<double>(tested));
+    };
+    const RelatedPair closest = *std::ranges::min_element(pairs, {}, log_p_of);
+    if (!inquiry.fails(
+            {.name = "stream-pairs",
+             .statistic = closest.dependence.strength,
+             .log_p = log_p_of(closest),
+             .quality = Quality::bound,
+             .detail = fmt::format("{} and {}", streams.name(closest.a), streams.name(closest.b))},
+            weight))
+        return;
+
+    std::erase_if(pairs,
+                  [&](const auto& pair) { return !inquiry.would_fail(log_p_of(pair), weight); });
+    const Relation relation =
+        describe_relation(leads_of(streams, closest.a), leads_of(streams, closest.b),
+                          streams.format, alphabet, closest.dependence);
+    Finding finding = correlated_seeds_finding(
+        fmt::format("The streams of {} and {} are {}.", streams.name(closest.a),
+                    streams.name(closest.b), relation.phrase),
+        relation.kind);
+    if (tested > 1)
+        finding.summary += fmt::format(" {} of {} pairs are related.", pairs.size(), tested);
+    finding.facts.push_back(
+        {"streams", std::vector{streams.name(closest.a), streams.name(closest.b)}});
+    TextTable table{.title = "Their first draws"};
+    for (const std::size_t stream : {closest.a, closest.b})
+        table.rows.push_back(
+            {streams.name(stream),
+             spell_codes(streams.draws(stream, 0, streams.length), streams.format)});
+    inquiry.add(std::move(finding), relation.rank, {table});
+}
+
+}  // namespace fairroll

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/settings.h"
+#include "experiment/seeds/seed_patterns.h"
+#include "law/law.h"
+#include "result/report.h"
+#include "source/seeded/seeded_source.h"
+
+namespace fairroll {
+
+// What is left out gets a default that suits the source's cost.
+struct SeedRun {
+    std::optional<SeedRange> seeds;      // consecutive; the other patterns grow with their number
+    std::vector<SeedPattern> patterns;   // none means all
+    std::optional<std::uint64_t> draws;  // of every seed
+    int seed_bits = 64;
+    std::optional<Law> law;  // of outcomes; the tests between streams need none
+};
+
+// Whether the streams of different seeds are independent. For a GeneratorFactory pass
+// seeded_words(factory). settings.seed picks the scattered seeds. The caller sets the source.
+Report test_seeds(const SeededSource& source, const SeedRun& run, const RunSettings& settings);
+
+}  // namespace fairroll

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "source/seeded/draw_format.h"
+
+namespace fairroll {
+
+// ln of upper bounds on how easily draws agree. They are exact for uniform words; for all else they
+// are estimated from the draws, with a margin, so that no law is needed.
+struct Coincidence {
+    double log_pair = 0;       // that two draws are equal
+    double log_commonest = 0;  // that a draw has a given value
+};
+
+Coincidence coincidence_of(std::span<const std::uint64_t> codes, const DrawFormat& format);
+
+// The draws that must agree for the chance of it to fall to e^-nats, given ln of one draw's.
+std::size_t draws_to_be_sure(double nats, double log_chance, std::size_t at_most);
+
+}  // namespace fairroll

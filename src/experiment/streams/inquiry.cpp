@@ -1,0 +1,60 @@
+#include "experiment/streams/inquiry.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace fairroll {
+
+bool Inquiry::fails(Evidence evidence, double weight) {
+    evidence.validity = Validity::whole_run;
+    ledger_.record(evidence, weight);
+    return ledger_.failed(evidence.name);
+}
+
+bool Inquiry::fails_outright(std::string name, bool failed, std::string detail) {
+    constexpr double token_weight = 1e-6;
+    return fails({.name = std::move(name),
+                  .statistic = failed ? 1.0 : 0.0,
+                  .log_p = failed ? -std::numeric_limits<double>::infinity() : 0,
+                  .detail = std::move(detail)},
+                 token_weight);
+}
+
+bool Inquiry::would_fail(double log_p, double weight) const {
+    return log_p <= std::log(alpha() * weight);
+}
+
+void Inquiry::add(Finding finding, Rank rank, std::vector<Figure> figures) {
+    entries_.push_back({std::move(finding), rank, std::move(figures)});
+}
+
+Report Inquiry::conduct(const std::function<void()>& steps) {
+    bool finished = true;
+    try {
+        steps();
+    } catch (const InquiryInterrupted&) {
+        finished = false;
+        report_.summary = "Interrupted before every test had run.";
+    }
+    ledger_.fill(report_);
+    if (report_.verdict == Verdict::pass && !finished) report_.verdict = Verdict::inconclusive;
+    if (report_.verdict == Verdict::fail && finished) report_.summary.clear();
+
+    std::ranges::stable_sort(entries_, std::greater<>(), &Entry::rank);
+    std::vector<Figure> figures;
+    for (Entry& entry : entries_) {
+        const bool explained = (entry.rank == Rank::symptom || entry.rank == Rank::faint) &&
+                               entries_.front().rank >= Rank::crowding;
+        if (explained ||
+            std::ranges::count(report_.findings, entry.finding.fault, &Finding::fault) > 0)
+            continue;
+        report_.findings.push_back(std::move(entry.finding));
+        std::ranges::move(entry.figures, std::back_inserter(figures));
+    }
+    std::ranges::move(report_.figures, std::back_inserter(figures));
+    report_.figures = std::move(figures);
+    return std::move(report_);
+}
+
+}  // namespace fairroll

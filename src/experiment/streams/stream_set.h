@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/settings.h"
+#include "source/seeded/seeded_source.h"
+
+namespace fairroll {
+
+// The first draws of many streams, all of one length.
+struct StreamSet {
+    DrawFormat format;
+    std::size_t length = 0;            // draws in each stream
+    std::vector<std::uint64_t> codes;  // stream after stream
+    std::vector<std::uint64_t> seeds;  // where the streams came from seeds,
+    std::vector<std::string> names;  // or else from a table's columns; with neither, from its rows
+
+    std::size_t size() const { return length == 0 ? 0 : codes.size() / (length * format.arity); }
+    std::string name(std::size_t stream) const;
+
+    // The codes of `count` draws.
+    std::span<const std::uint64_t> draws(std::size_t stream, std::size_t first,
+                                         std::size_t count) const {
+        return std::span(codes).subspan((stream * length + first) * format.arity,
+                                        count * format.arity);
+    }
+
+    // A draw's first value, which stands for it where values are compared by size.
+    std::uint64_t lead(std::size_t stream, std::size_t draw) const {
+        return codes[(stream * length + draw) * format.arity];
+    }
+
+    // Adds a stream, and cuts all to the shortest.
+    void add(std::span<const std::uint64_t> stream);
+};
+
+// Up to `count` draws. Throws InquiryInterrupted.
+std::vector<std::uint64_t> take_draws(DrawStream& stream, const DrawFormat& format,
+                                      std::size_t count);
+
+// The same from the start of a seed's stream, which must not be empty.
+std::vector<std::uint64_t> first_draws(const SeededSource& source, std::uint64_t seed,
+                                       std::size_t count);
+
+StreamSet collect_streams(const SeededSource& source, std::vector<std::uint64_t> seeds,
+                          std::size_t length, const RunSettings& settings);
+
+std::uint64_t hash_codes(std::span<const std::uint64_t> codes);
+std::string digest_codes(std::span<const std::uint64_t> codes);
+
+// "4 11 4 9 ...", from the start of a stream.
+std::string spell_codes(std::span<const std::uint64_t> codes, const DrawFormat& format);
+
+}  // namespace fairroll

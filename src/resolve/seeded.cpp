@@ -1,0 +1,78 @@
+#include "resolve/seeded.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "generators/engines/catalogue.h"
+#include "law/law_shape.h"
+#include "resolve/mapping.h"
+#include "resolve/samples.h"
+#include "source/seeded/lua_outcomes.h"
+
+namespace fairroll {
+namespace {
+
+GeneratorFactory words_by_seed(const SourceSpec& source, const WordOptions& options) {
+    if (auto generator = find_generator(source, options)) return std::move(*generator);
+    return [=](std::uint64_t seed) { return open_words(source, options, seed); };
+}
+
+SeededSource mapped_by(const std::string& mapping, GeneratorFactory generator,
+                       const SeededOptions& options) {
+    const auto make_mapping = [=] {
+        return open_mapping(mapping, options.law ? &*options.law : nullptr, options.parameters);
+    };
+    return seeded_mapping(std::move(generator), make_mapping,
+                          options.law ? Labels(labels_of(*options.law)) : Labels());
+}
+
+bool prints_text(const SourceSpec& source, const SeededOptions& options, std::uint64_t seed) {
+    if (options.words.width || options.words.encoding) return false;
+    if (options.law) return true;
+    const auto input = open_bytes(source, seed, options.words.timeout);
+    return std::ranges::all_of(input->peek(64), [](char c) {
+        return (c >= ' ' && c <= '~') || c == '\n' || c == '\r' || c == '\t';
+    });
+}
+
+// The laws under which one outcome may come all but always.
+bool can_be_lopsided(const Law& law) {
+    const auto* discrete = std::get_if<DiscreteLaw>(&law.family);
+    return discrete != nullptr && !std::holds_alternative<IntegerRange>(*discrete) &&
+           !std::holds_alternative<DiceSum>(*discrete);
+}
+
+SeededSource open_streams(const SourceSpec& source, const SeededOptions& options,
+                          std::uint64_t trial_seed) {
+    if (options.mapping)
+        return mapped_by(*options.mapping, words_by_seed(source, options.words), options);
+    if (source.kind == SourceKind::lua) {
+        const LuaRole role = role_of_lua_script(source.location, trial_seed);
+        if (role == LuaRole::mapping)
+            return mapped_by("lua:" + source.location, find_builtin_generator("pcg64")->make,
+                             options);
+        if (role == LuaRole::outcomes || options.law)
+            return load_lua_outcomes(source.location, trial_seed);
+    }
+    if (source.kind == SourceKind::process && prints_text(source, options, trial_seed)) {
+        const auto open = [=](std::uint64_t seed) {
+            return open_log(open_bytes(source, seed, options.words.timeout), options.law);
+        };
+        return seeded_samples(open, trial_seed);
+    }
+    if (options.law) throw InputError("--expect needs --map, since this source gives raw words");
+    return seeded_words(words_by_seed(source, options.words), trial_seed);
+}
+
+}  // namespace
+
+SeededSource open_seeded(const SourceSpec& source, const SeededOptions& options,
+                         std::uint64_t trial_seed) {
+    SeededSource seeded = open_streams(source, options, trial_seed);
+    seeded.format.may_be_constant = options.law && can_be_lopsided(*options.law);
+    if (source.kind == SourceKind::lua || options.mapping) seeded.cost = StreamCost::script;
+    if (source.kind == SourceKind::process) seeded.cost = StreamCost::process;
+    return seeded;
+}
+
+}  // namespace fairroll

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "law/law.h"
+#include "resolve/words.h"
+#include "source/seeded/seeded_source.h"
+
+namespace fairroll {
+
+// What --map, --expect, --param and the word options say of a source with a seed.
+struct SeededOptions {
+    std::optional<std::string> mapping;
+    std::optional<Law> law;
+    Parameters parameters;
+    WordOptions words;
+};
+
+// Words, or outcomes where there is a mapping or the script or command gives them itself. The
+// source is no file, and is started with `trial_seed` to see what it gives.
+SeededSource open_seeded(const SourceSpec& source, const SeededOptions& options,
+                         std::uint64_t trial_seed);
+
+}  // namespace fairroll
