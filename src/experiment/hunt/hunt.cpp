@@ -97,7 +97,8 @@ Report hunt_property(const PropertyFactory& make, const HuntOptions& options,
     const std::optional<Trial> known = usual_failure(trials, terrain, *witness, usual);
     witness = known ? Witness{usual, *known}
                     : shrink_parameters(trials, *witness, usual, free, shrink_effort);
-    const ShrunkFailure failure = shrink_for_report(trials, witness->trial, shrink_effort);
+    const ShrunkFailure failure =
+        shrink_for_report(trials, witness->trial, terrain.length, shrink_effort);
     report_failure(trials, failure, witness->parameters, usual, report);
     if (options.save) write_saved_failure(*options.save, witness->parameters, failure);
 

@@ -59,7 +59,6 @@ std::string describe_unusual_draws(const ShrunkFailure& failure) {
 
 TextTable tabulate_draws(Trials& trials, const ShrunkFailure& failure, std::vector<Fact>& facts) {
     const Trial& trial = failure.trial;
-    const bool costly = trial.breach && trial.breach->kind == BreachKind::runaway;
     TextTable table{"Unusual draws", {"draw", "call", "value", "fails too"}};
     for (std::size_t i = 0; i < std::min(failure.unusual.size(), most_draws_shown); ++i) {
         const std::size_t index = failure.unusual[i];
@@ -70,7 +69,7 @@ TextTable tabulate_draws(Trials& trials, const ShrunkFailure& failure, std::vect
         facts.push_back({key + "call", call_text(range)});
         facts.push_back(value_fact(key + "value", range, value));
         std::string neighbours = "not tried";
-        if (!costly && !trials.cut_short()) {
+        if (!is_runaway(trial) && !trials.cut_short()) {
             const ValueSpan span = failing_values(trials, trial, index);
             facts.push_back(value_fact(key + "low", range, span.low));
             facts.push_back(value_fact(key + "high", range, span.high));

@@ -101,10 +101,7 @@ std::optional<Witness> search_for_failure(Trials& trials, const Terrain& terrain
     const Effort end = trials.after(effort);
     for (Effort round{20'000, 2'000'000}; trials.within(end); round = round.part(2)) {
         const auto left = [&](double share) {
-            const Effort now = trials.spent();
-            const Effort rest{end.runs - std::min(end.runs, now.runs),
-                              end.work - std::min(end.work, now.work)};
-            const Effort most = rest.part(share);
+            const Effort most = trials.left_until(end).part(share);
             return Effort{std::min(round.runs, most.runs + 1), std::min(round.work, most.work + 1)};
         };
         trials.set_parameters(usual);

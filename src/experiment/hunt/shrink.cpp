@@ -17,99 +17,113 @@ bool fails_alike(const Trial& trial, const Trial& model) {
            trial.breach->place == model.breach->place;
 }
 
+struct PinnedDraw {
+    std::size_t index = 0;
+    std::uint64_t position = 0;
+};
+using Pins = std::vector<PinnedDraw>;
+
+// Of so many runs with fresh honest draws around the pinned ones, how many must fail. One failing
+// run would prove little: honest draws that fell right by luck would pile up unmarked.
+struct Standard {
+    int runs = 0;
+    int failures = 0;
+};
+constexpr Standard always_fails{10, 10};
+constexpr Standard often_fails{12, 3};
+
 class Shrinker {
 public:
     Shrinker(Trials& trials, const Trial& failure, Effort effort)
-        : trials_(trials), end_(trials.after(effort)), best_{failure, {}} {
-        best_.unusual.resize(failure.tape.size());
-        std::iota(best_.unusual.begin(), best_.unusual.end(), 0);
+        : trials_(trials), end_(trials.after(effort)), trial_(failure) {
+        for (std::size_t i = 0; i < failure.tape.size(); ++i) pins_.push_back({i, failure.tape[i]});
     }
 
-    const ShrunkFailure& best() const { return best_; }
+    std::size_t unusual_count() const { return pins_.size(); }
 
-    // Replaces ever smaller groups of unusual draws by honest ones.
+    ShrunkFailure result() const {
+        ShrunkFailure failure{trial_, {}};
+        for (const PinnedDraw& pin : pins_) failure.unusual.push_back(pin.index);
+        return failure;
+    }
+
+    // Frees ever smaller groups of draws.
     void make_honest() {
-        for (std::size_t group = std::bit_ceil(best_.unusual.size()); group > 0; group /= 2)
-            for (std::size_t at = 0; at < best_.unusual.size() && trials_.within(end_);)
-                if (!try_honest(at, std::min(group, best_.unusual.size() - at))) at += group;
+        for (std::size_t group = std::bit_ceil(pins_.size()); group > 0; group /= 2)
+            for (std::size_t at = 0; at < pins_.size() && trials_.within(end_);) {
+                Pins fewer = pins_;
+                fewer.erase(fewer.begin() + at, fewer.begin() + std::min(at + group, fewer.size()));
+                if (!accept(std::move(fewer), always_fails)) at += group;
+            }
     }
 
     // Cuts out stretches of draws, which brings the failure forward.
     void shorten() {
-        for (std::size_t cut = std::bit_floor(best_.trial.tape.size()); cut > 0; cut /= 2)
-            for (std::size_t at = 0; at + cut < best_.trial.tape.size() && trials_.within(end_);)
-                if (!try_cut(at, cut)) at += cut;
+        for (std::size_t cut = std::bit_floor(trial_.tape.size()); cut > 0; cut /= 2)
+            for (std::size_t at = 0;
+                 !pins_.empty() && at + cut <= pins_.back().index && trials_.within(end_);) {
+                Pins moved;
+                for (const auto& [index, position] : pins_)
+                    if (index < at || index >= at + cut)
+                        moved.push_back({index < at ? index : index - cut, position});
+                if (!accept(std::move(moved), always_fails)) at += cut;
+            }
     }
 
     void make_plain() {
-        for (std::size_t at = 0; at < best_.unusual.size() && trials_.within(end_); ++at) {
-            const std::size_t index = best_.unusual[at];
-            const DrawRange range = best_.trial.ranges[index];
+        for (std::size_t at = 0; at < pins_.size() && trials_.within(end_); ++at) {
+            const DrawRange range = trial_.ranges[pins_[at].index];
             for (const std::uint64_t value : landmark_values(range)) {
-                Tape tape = best_.trial.tape;
-                tape[index] = position_of(value, range.top);
-                if (accept(tape, best_.unusual)) break;
+                Pins plainer = pins_;
+                plainer[at].position = position_of(value, range.top);
+                if (accept(std::move(plainer), always_fails)) break;
             }
         }
     }
 
-    // Honest draws that happen to be needed are not ordinary: a coin that falls right, say.
-    // So the unusual ones must fail under fresh honest draws too, or more are marked.
-    void mark_lucky_draws() {
-        constexpr int tries = 8;
-        for (std::size_t index = 0; index < best_.trial.tape.size(); ++index) {
-            const auto place = std::ranges::lower_bound(best_.unusual, index);
-            if (place != best_.unusual.end() && *place == index) continue;
-            const bool near_unusual = (place != best_.unusual.end() && *place == index + 1) ||
-                                      (place != best_.unusual.begin() && *(place - 1) + 1 == index);
-            if (!near_unusual && best_.trial.tape.size() > 64) continue;
-            Tape tape = best_.trial.tape;
-            int passes = 0;
-            for (int i = 0; i < tries && trials_.within(end_); ++i) {
-                tape[index] = trials_.random().next();
-                passes += fails_alike(trials_.replay(tape), best_.trial) ? 0 : 1;
-            }
-            if (passes >= tries - 1) best_.unusual.insert(place, index);
+    // Sets a few of the unusual draws anywhere in a run of `length`: one great leap from a good
+    // place may do what took several from the start.
+    void transplant(std::size_t length) {
+        constexpr int tries = 200;
+        constexpr std::size_t most_kept = 4;
+        SplitMix& random = trials_.random();
+        for (int i = 0; i < tries && pins_.size() > 1 && trials_.within(end_); ++i) {
+            const std::size_t count = 1 + random.below(std::min(pins_.size() / 2, most_kept));
+            const auto first = pins_.begin() + random.below(pins_.size() - count + 1);
+            const std::size_t start = random.below(length);
+            Pins few(first, first + count);
+            for (PinnedDraw& pin : few) pin.index = start + pin.index - first->index;
+            accept(std::move(few), often_fails);
         }
     }
 
 private:
-    bool try_honest(std::size_t at, std::size_t count) {
-        Tape tape = best_.trial.tape;
-        std::vector<std::size_t> unusual = best_.unusual;
-        for (std::size_t i = at; i < at + count; ++i) tape[unusual[i]] = trials_.random().next();
-        unusual.erase(unusual.begin() + at, unusual.begin() + at + count);
-        return accept(tape, std::move(unusual));
-    }
-
-    bool try_cut(std::size_t at, std::size_t count) {
-        Tape tape = best_.trial.tape;
-        tape.erase(tape.begin() + at, tape.begin() + at + count);
-        std::vector<std::size_t> unusual;
-        for (const std::size_t index : best_.unusual)
-            if (index < at || index >= at + count)
-                unusual.push_back(index < at ? index : index - count);
-        const Trial& trial = trials_.replay(tape);
-        if (!fails_alike(trial, best_.trial) || trial.tape.size() > tape.size()) return false;
-        keep(trial, std::move(unusual));
+    bool accept(Pins pins, Standard standard) {
+        std::optional<Trial> kept;
+        for (int failures = 0, passes = 0; failures < standard.failures;) {
+            auto next = pins.begin();
+            const Trial& trial = trials_.run([&](const DrawRange&, const Trial& so_far) {
+                const bool pinned = next != pins.end() && next->index == so_far.tape.size();
+                return pinned ? (next++)->position : trials_.random().next();
+            });
+            if (fails_alike(trial, trial_)) {
+                if (!kept || trial.tape.size() > kept->tape.size()) kept = trial;
+                // A runaway takes seconds each time, so one has to do.
+                failures += is_runaway(trial) ? standard.failures : 1;
+            } else if (++passes > standard.runs - standard.failures) {
+                return false;
+            }
+        }
+        trial_ = std::move(kept).value_or(trial_);
+        std::erase_if(pins, [&](const PinnedDraw& pin) { return pin.index >= trial_.tape.size(); });
+        pins_ = std::move(pins);
         return true;
-    }
-
-    bool accept(const Tape& tape, std::vector<std::size_t> unusual) {
-        const Trial& trial = trials_.replay(tape);
-        if (!fails_alike(trial, best_.trial)) return false;
-        keep(trial, std::move(unusual));
-        return true;
-    }
-
-    void keep(const Trial& trial, std::vector<std::size_t> unusual) {
-        std::erase_if(unusual, [&](std::size_t index) { return index >= trial.tape.size(); });
-        best_ = {trial, std::move(unusual)};
     }
 
     Trials& trials_;
     Effort end_;
-    ShrunkFailure best_;
+    Trial trial_;
+    Pins pins_;
 };
 
 }  // namespace
@@ -117,20 +131,20 @@ private:
 ShrunkFailure shrink_failure(Trials& trials, const Trial& failure, Effort effort) {
     Shrinker shrinker(trials, failure, effort);
     shrinker.make_honest();
-    shrinker.mark_lucky_draws();
-    return shrinker.best();
+    return shrinker.result();
 }
 
-ShrunkFailure shrink_for_report(Trials& trials, const Trial& failure, Effort effort) {
+ShrunkFailure shrink_for_report(Trials& trials, const Trial& failure, std::size_t length,
+                                Effort effort) {
     Shrinker shrinker(trials, failure, effort);
-    for (std::size_t before = failure.tape.size() + 1; shrinker.best().unusual.size() < before;) {
-        before = shrinker.best().unusual.size();
+    for (std::size_t before = failure.tape.size() + 1; shrinker.unusual_count() < before;) {
+        before = shrinker.unusual_count();
         shrinker.make_honest();
         shrinker.shorten();
         shrinker.make_plain();
+        shrinker.transplant(length);
     }
-    shrinker.mark_lucky_draws();
-    return shrinker.best();
+    return shrinker.result();
 }
 
 Witness shrink_parameters(Trials& trials, Witness witness, const Parameters& usual,

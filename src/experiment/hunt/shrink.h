@@ -13,11 +13,13 @@ struct ShrunkFailure {
     std::vector<std::size_t> unusual;  // indices, rising
 };
 
-// Makes as many draws honest as it can while the run still fails at the same place.
+// Makes as many draws honest as it can while the run, whatever they are, fails at the same place.
 ShrunkFailure shrink_failure(Trials& trials, const Trial& failure, Effort effort);
 
-// The same, and then as short and as plain as can be, for people to read.
-ShrunkFailure shrink_for_report(Trials& trials, const Trial& failure, Effort effort);
+// The same, and then as short and as plain as can be, for people to read. `length` is that of
+// an honest run.
+ShrunkFailure shrink_for_report(Trials& trials, const Trial& failure, std::size_t length,
+                                Effort effort);
 
 // Moves each parameter as near to its usual value as the failure allows.
 Witness shrink_parameters(Trials& trials, Witness witness, const Parameters& usual,

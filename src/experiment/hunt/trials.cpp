@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <limits>
 
 #include "base/amount.h"
@@ -41,9 +42,8 @@ const Trial& Trials::run(const Steering& steering) {
                          fmt::format("one run went over the limit of {} draws; is a loop endless?",
                                      format_count(most_draws))};
     }
-    const bool ran_away = trial_.breach && trial_.breach->kind == BreachKind::runaway;
     ++spent_.runs;
-    spent_.work += ran_away ? work_of_a_runaway : work_of_a_run + trial_.tape.size();
+    spent_.work += is_runaway(trial_) ? work_of_a_runaway : work_of_a_run + trial_.tape.size();
     if (on_run) on_run(spent_.runs);
     return trial_;
 }
@@ -61,6 +61,10 @@ const Trial& Trials::replay(const Tape& tape) {
 
 Effort Trials::after(Effort more) const {
     return {saturating_sum(spent_.runs, more.runs), saturating_sum(spent_.work, more.work)};
+}
+
+Effort Trials::left_until(Effort end) const {
+    return {end.runs - std::min(end.runs, spent_.runs), end.work - std::min(end.work, spent_.work)};
 }
 
 bool Trials::within(Effort end) const {

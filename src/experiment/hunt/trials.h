@@ -23,6 +23,10 @@ struct Trial {
     std::optional<Breach> breach;
 };
 
+inline bool is_runaway(const Trial& trial) {
+    return trial.breach && trial.breach->kind == BreachKind::runaway;
+}
+
 // The position of a draw of this range, given the draws of the run so far.
 using Steering = std::function<std::uint64_t(const DrawRange& range, const Trial& so_far)>;
 
@@ -52,7 +56,8 @@ public:
 
     Effort spent() const { return spent_; }
     Effort after(Effort more) const;  // the count once that much more is spent
-    bool within(Effort end) const;    // false too when out of time, or interrupted
+    Effort left_until(Effort end) const;
+    bool within(Effort end) const;  // false too when out of time, or interrupted
     void stop_at(std::chrono::steady_clock::time_point deadline) { deadline_ = deadline; }
     bool cut_short() const;
 

@@ -58,25 +58,20 @@ Effort enough_for(double failures_per_run, Effort most) {
     return {static_cast<std::uint64_t>(runs), most.work};
 }
 
-Effort left_until(const Trials& trials, Effort end) {
-    const Effort now = trials.spent();
-    return {end.runs - std::min(end.runs, now.runs), end.work - std::min(end.work, now.work)};
-}
-
 ProbabilityEstimate estimate_rare(Trials& trials, const Terrain& terrain, const Trial& known,
                                   Effort effort) {
     const Effort end = trials.after(effort);
     FailureKinds kinds = gather_failure_kinds(trials, terrain, known, effort.part(0.6));
     WeightedRuns round;
-    if (kinds.last_round.sum > 0) {
+    if (kinds.last_round.effective_failures() > 0) {
         const double rate = kinds.last_round.effective_failures() / kinds.last_round.runs;
-        round = kinds.mixture.sample(trials, enough_for(rate, left_until(trials, end).part(0.7)));
+        round = kinds.mixture.sample(trials, enough_for(rate, trials.left_until(end).part(0.7)));
     }
     const bool steady = round.effective_failures() >= fewest_effective_failures;
     if (steady && kinds.complete) return from_weighted_runs(round);
 
     ProbabilityEstimate result = from_honest_runs(
-        count_honest_failures(trials, left_until(trials, end)),
+        count_honest_failures(trials, trials.left_until(end)),
         steady ? "new kinds of failure kept turning up"
                : "too few of the steered runs were like the failures that honest draws give");
     if (steady && !result.estimate)
@@ -92,11 +87,10 @@ ProbabilityEstimate estimate_any(Trials& trials, const Terrain& terrain,
                                 "no steered run failed under these parameters");
     const HonestRuns first = count_honest_failures(trials, effort.part(0.01));
     if (first.failures < fewest_honest_failures / 2)
-        return estimate_rare(trials, terrain, *known, left_until(trials, end));
+        return estimate_rare(trials, terrain, *known, trials.left_until(end));
     const double rate = static_cast<double>(first.failures) / first.runs;
-    return from_honest_runs(
-        count_honest_failures(trials, enough_for(rate, left_until(trials, end))),
-        "too few runs were made");
+    return from_honest_runs(count_honest_failures(trials, enough_for(rate, trials.left_until(end))),
+                            "too few runs were made");
 }
 
 }  // namespace

@@ -32,8 +32,6 @@ std::vector<PatternDraw> fit_pattern(const std::vector<WalkedDraw>& draws, doubl
 }
 
 void add_scatter(const std::vector<PatternDraw>& pattern, std::size_t length, Proposals& models) {
-    const bool tied = std::ranges::any_of(pattern, [](const auto& draw) { return !!draw.tie; });
-    if (tied || pattern.size() < 2) return;
     const std::size_t kinds = std::min(pattern.size(), most_scattered_kinds);
     const double rate = static_cast<double>(pattern.size()) / length;
     std::vector<std::pair<double, Density>> parts{{1 - rate, Density()}};
@@ -111,15 +109,27 @@ void add_leaning(Trials& trials, const Trial& failure, std::size_t length, Effor
         models.push_back(pattern_proposal(fit_grouped(draws), 0, length));
 }
 
+void add_combs(Trials& trials, const ShrunkFailure& failure, const Terrain& terrain,
+               std::vector<PatternDraw> pattern, Proposals& models) {
+    constexpr std::size_t most_combed_draws = 4;
+    if (pattern.size() > most_combed_draws) return;
+    for (std::size_t i = 0; i < pattern.size(); ++i)
+        pattern[i].comb = find_comb(trials, failure.trial, failure.unusual[i], terrain.constants);
+    if (std::ranges::any_of(pattern, [](const PatternDraw& draw) { return !!draw.comb; }))
+        models.push_back(
+            pattern_proposal(std::move(pattern), failure.unusual.front(), terrain.length));
+}
+
 }  // namespace
 
-Proposals model_failure(Trials& trials, const ShrunkFailure& failure, std::size_t length,
+Proposals model_failure(Trials& trials, const ShrunkFailure& failure, const Terrain& terrain,
                         Effort effort) {
     Proposals models;
-    length = std::max(length, failure.trial.tape.size());
     if (failure.unusual.empty()) return models;
+    const std::size_t length = std::max(terrain.length, failure.trial.tape.size());
     const bool all_unusual = failure.unusual.size() == length;
     std::vector<WalkedDraw> draws = find_ties(trials, failure);
+    const bool tied = std::ranges::any_of(draws, [](const WalkedDraw& draw) { return !!draw.tie; });
     walk_among_failures(trials, failure.trial, draws, effort.part(0.5));
     if (draws.front().seen.size() >= fewest_sweeps) {
         const std::vector<PatternDraw> pattern = fit_pattern(draws, 0.05);
@@ -127,9 +137,10 @@ Proposals model_failure(Trials& trials, const ShrunkFailure& failure, std::size_
         // How far a draw must go may depend on the others, which this walk held still.
         if (!all_unusual)
             models.push_back(pattern_proposal(fit_pattern(draws, 1), draws.front().index, length));
-        add_scatter(pattern, length, models);
+        if (!tied && pattern.size() > 1) add_scatter(pattern, length, models);
+        add_combs(trials, failure, terrain, pattern, models);
     }
-    if (length > 2 || !all_unusual)
+    if (!tied && (length > 2 || !all_unusual))
         add_leaning(trials, failure.trial, length, effort.part(0.5), models);
     return models;
 }

@@ -5,13 +5,14 @@
 
 #include "experiment/hunt/estimate/proposal.h"
 #include "experiment/hunt/shrink.h"
+#include "experiment/hunt/steering.h"
 
 namespace fairroll {
 
 // Proposals for failures like this one, each a guess at what "like" means: the same unusual draws
-// at any place in a run of `length` draws; as many such draws scattered over it; or all of its
+// at any place in a run; as many such draws scattered over it; or all of its
 // draws leaning a little, as for a sum. Sampling later shows which guess is good.
 std::vector<std::unique_ptr<Proposal>> model_failure(Trials& trials, const ShrunkFailure& failure,
-                                                     std::size_t length, Effort effort);
+                                                     const Terrain& terrain, Effort effort);
 
 }  // namespace fairroll

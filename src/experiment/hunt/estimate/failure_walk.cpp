@@ -65,45 +65,53 @@ private:
     std::vector<std::optional<Tie>> ties_;
 };
 
-// Whether the anchor can go anywhere once the draws that are tied to it go along.
-bool moves_freely(Trials& trials, const Trial& start, const std::vector<WalkedDraw>& draws,
-                  std::size_t anchor) {
-    constexpr int tries = 12;
+// Of some long moves of the anchor, which its tied draws follow, how many keep the run failing.
+constexpr int anchor_moves = 24;
+int count_failing_moves(Trials& trials, const Trial& start, const std::vector<WalkedDraw>& draws,
+                        std::size_t anchor) {
     int failures = 0;
-    for (int i = 0; i < tries; ++i)
-        failures += Walker(trials, start, draws).fails_with(anchor, trials.random().next()) ? 1 : 0;
-    return failures > tries / 2;
+    for (int i = 0; i < anchor_moves; ++i) {
+        const std::uint64_t step = trials.random().next() >> (1 + i % 4);
+        const std::uint64_t moved = start.tape[anchor] + (i % 8 < 4 ? step : 0 - step);
+        failures += Walker(trials, start, draws).fails_with(anchor, moved) ? 1 : 0;
+    }
+    return failures;
+}
+
+// Ties to draw `a` the later draws that lie within `reach` of it, or of its mirror image.
+void tie_if_useful(Trials& trials, const Trial& trial, std::vector<WalkedDraw>& draws,
+                   std::size_t a, bool mirrored, std::uint64_t reach) {
+    std::vector<WalkedDraw> tied = draws;
+    bool any = false;
+    for (std::size_t b = a + 1; b < tied.size(); ++b) {
+        const std::size_t index = tied[b].index;
+        const Tie tie{index - tied[a].index, mirrored};
+        const std::uint64_t top = trial.ranges[index].top;
+        const std::uint64_t value_start = position_of(value_at(trial.tape[index], top), top);
+        const std::uint64_t anchor = tie.origin(trial, index) - (std::uint64_t{1} << 63);
+        if (tied[b].tie || distance_between(value_start, anchor) > reach) continue;
+        tied[b].tie = tie;
+        any = true;
+    }
+    if (!any) return;
+    const int together = count_failing_moves(trials, trial, tied, tied[a].index);
+    if (together < anchor_moves / 4) return;
+    if (together > 2 * count_failing_moves(trials, trial, draws, tied[a].index) + anchor_moves / 6)
+        draws = std::move(tied);
 }
 
 }  // namespace
 
 std::vector<WalkedDraw> find_ties(Trials& trials, const ShrunkFailure& failure) {
     constexpr std::size_t most_anchors = 8;
-    constexpr std::uint64_t close = highest_position / 64;
-    const Trial& trial = failure.trial;
     std::vector<WalkedDraw> draws;
     draws.reserve(failure.unusual.size());
     for (const std::size_t index : failure.unusual) draws.push_back({index});
-
-    for (std::size_t a = 0; a < std::min(draws.size(), most_anchors); ++a) {
-        if (draws[a].tie) continue;
-        for (const bool mirrored : {false, true}) {
-            std::vector<WalkedDraw> tied = draws;
-            bool any = false;
-            for (std::size_t b = a + 1; b < tied.size(); ++b) {
-                const std::size_t index = tied[b].index;
-                const Tie tie{index - tied[a].index, mirrored};
-                const std::uint64_t top = trial.ranges[index].top;
-                const std::uint64_t value_start =
-                    position_of(value_at(trial.tape[index], top), top);
-                const std::uint64_t anchor = tie.origin(trial, index) - (std::uint64_t{1} << 63);
-                if (tied[b].tie || distance_between(value_start, anchor) > close) continue;
-                tied[b].tie = tie;
-                any = true;
-            }
-            if (any && moves_freely(trials, trial, tied, tied[a].index)) draws = std::move(tied);
-        }
-    }
+    // Two draws may be any distance apart; among more, only near equals are tried.
+    const std::uint64_t reach = draws.size() == 2 ? highest_position : highest_position / 64;
+    for (std::size_t a = 0; a < std::min(draws.size(), most_anchors); ++a)
+        for (const bool mirrored : {false, true})
+            if (!draws[a].tie) tie_if_useful(trials, failure.trial, draws, a, mirrored, reach);
     return draws;
 }
 

@@ -18,7 +18,9 @@ struct WeightedRuns {
 
     double mean() const { return runs == 0 ? 0 : sum / runs; }
     double standard_error() const;
-    double effective_failures() const { return sum == 0 ? 0 : sum * sum / sum_of_squares; }
+    double effective_failures() const {
+        return sum_of_squares == 0 ? 0 : sum * sum / sum_of_squares;
+    }
 };
 
 // Runs each trial under one of many proposals, or honestly. A failure's weight is its honest

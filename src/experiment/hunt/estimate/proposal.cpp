@@ -24,11 +24,12 @@ public:
         std::size_t start = 0;
         for (double left = random.real(); start + 1 < chances_.size(); ++start)
             if ((left -= chances_[start]) < 0) break;
-        return [this, &random, start, next = draws_.begin()](const DrawRange&,
+        return [this, &random, start, next = draws_.begin()](const DrawRange& range,
                                                              const Trial& so_far) mutable {
             const std::size_t index = so_far.tape.size();
             if (next == draws_.end() || index != start + next->offset) return random.next();
             const PatternDraw& draw = *next++;
+            if (draw.comb) return draw.comb->sample(range, random);
             return draw.density.sample(random) + origin_of(draw, so_far, index);
         };
     }
@@ -72,7 +73,9 @@ private:
         for (const PatternDraw& draw : draws_) {
             const std::size_t index = start + draw.offset;
             if (index >= trial.tape.size() || product > largest_ratio) break;
-            product *= draw.density.ratio(trial.tape[index] - origin_of(draw, trial, index));
+            const std::uint64_t position = trial.tape[index];
+            product *= draw.comb ? draw.comb->ratio(trial.ranges[index], position)
+                                 : draw.density.ratio(position - origin_of(draw, trial, index));
             if (product < hopeless) return 0;
         }
         return std::min(product, largest_ratio);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "experiment/hunt/estimate/comb.h"
 #include "experiment/hunt/estimate/density.h"
 #include "experiment/hunt/trials.h"
 
@@ -37,6 +38,7 @@ struct PatternDraw {
     std::size_t offset = 0;  // from the start of the pattern
     Density density;
     std::optional<Tie> tie;
+    std::optional<Comb> comb;  // takes the place of the density
 };
 
 // Some draws in a fixed arrangement, which starts at `seen_at` or at any other place in a run of
