@@ -47,20 +47,6 @@ std::optional<DiscreteLaw> parse_dice(std::string_view text) {
     return DiceSum{static_cast<int>(dice), static_cast<int>(sides), offset};
 }
 
-std::vector<double> sum_chances(int dice, const std::vector<double>& faces) {
-    std::vector<double> sums{1};
-    for (int die = 0; die < dice; ++die) {
-        std::vector<double> next(sums.size() + faces.size() - 1);
-        for (std::size_t sum = 0; sum < sums.size(); ++sum) {
-            for (std::size_t face = 0; face < faces.size(); ++face) {
-                next[sum + face] += sums[sum] * faces[face];
-            }
-        }
-        sums = std::move(next);
-    }
-    return sums;
-}
-
 std::vector<double> fair_sum_chances(int dice, int sides) {
     const auto window = static_cast<std::size_t>(sides);
     std::vector<double> sums{1};

@@ -1,0 +1,42 @@
+#include "battery/outcomes/order/order_tests.h"
+
+namespace fairroll {
+
+const std::vector<OrderTest>& order_tests() {
+    static const std::vector<OrderTest> tests{
+        {"serial-pairs", "an outcome against the one before", 0.15, serial_pairs_evidence},
+        {"serial-triples", "an outcome against the two before", 0.1, serial_triples_evidence},
+        {"repeats", "how often an outcome equals the one before", 0.15, repeats_evidence},
+        {"echoes", "the same at lags 2 to 32", 0.05, echoes_evidence},
+        {"streaks", "the longest run of each outcome, and without it", 0.1, streaks_evidence},
+        {"gaps", "the waits between hits of each outcome", 0.15, gaps_evidence},
+        {"drift", "early rows against late ones", 0.15, drift_evidence},
+        {"cycle", "a stretch that comes again", 0.05, cycle_evidence},
+        {"shuffle-bag", "windows that all hold the same outcomes", 0.05, shuffle_bag_evidence},
+        {"even-windows", "windows more alike than chance allows", 0.05, even_windows_evidence},
+    };
+    return tests;
+}
+
+std::vector<Evidence> order_evidence(const CellSequence& sequence) {
+    std::vector<Evidence> all;
+    for (const OrderTest& test : order_tests()) {
+        Evidence& evidence =
+            all.emplace_back(sequence.length() < 2 ? Evidence{} : test.read(sequence));
+        evidence.name = test.name;
+        evidence.share = test.weight;
+    }
+    return all;
+}
+
+std::vector<Evidence> order_evidence_set_aside() {
+    std::vector<Evidence> all;
+    for (const OrderTest& test : order_tests()) {
+        all.push_back({.name = std::string(test.name),
+                       .share = test.weight,
+                       .detail = "set aside: the log is sorted"});
+    }
+    return all;
+}
+
+}  // namespace fairroll
