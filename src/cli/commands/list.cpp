@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/error.h"
+#include "battery/bits/suite.h"
 #include "cli/command.h"
 #include "generators/engines/catalogue.h"
 #include "generators/hashes/catalogue.h"
@@ -73,8 +74,18 @@ ListedItem item_of_command(const std::string& command, std::string_view name,
     return {std::string(name), std::string(description), command, {{"command", command}}};
 }
 
+ListedItems listed_tests() {
+    ListedItems items;
+    for (const BitTestKind& kind : bit_test_kinds())
+        items.push_back(item_of_command("test", kind.name, kind.description));
+    return items;
+}
+
 ListedItems listed_suites() {
     ListedItems items;
+    for (const StockSuite& suite : stock_bit_suites())
+        items.push_back(item_of_command("test", suite.name,
+                                        load_bit_suite(std::string(suite.name)).description));
     for (const StockCheckSuite& suite : stock_check_suites())
         items.push_back(item_of_command("run", suite.name, suite.description));
     return items;
@@ -87,8 +98,8 @@ struct ListTopic {
 
 constexpr std::array list_topics{
     ListTopic{"generators", listed_generators}, ListTopic{"mappings", listed_mappings},
-    ListTopic{"hashes", listed_hashes}, ListTopic{"faults", listed_faults},
-    ListTopic{"suites", listed_suites}};
+    ListTopic{"hashes", listed_hashes},         ListTopic{"tests", listed_tests},
+    ListTopic{"faults", listed_faults},         ListTopic{"suites", listed_suites}};
 
 ListTopic parse_list_topic(std::string_view text) {
     std::vector<std::string> names;

@@ -52,7 +52,7 @@ int fair_float_width(const std::vector<std::string_view>& tokens, int decimals) 
     const int width =
         std::min(std::max(decimals, bits_in_decimals(decimals) - margin), default_word_width);
 
-    // A float32, or a 31-bit word over 2^31, has fewer bits than its digits suggest.
+    // A float32, or a 31-bit word over 2^31 or 2^31 - 1, has fewer bits than its digits suggest.
     const double last_place = std::pow(10.0, 1 - decimals);
     const auto all_survive = [&](auto rounding) {
         return std::ranges::all_of(tokens, [&](std::string_view token) {
@@ -63,9 +63,9 @@ int fair_float_width(const std::vector<std::string_view>& tokens, int decimals) 
     if (all_survive([](double value) { return static_cast<float>(value); }))
         return std::min(width, float_fraction_bits);
     for (int bits = float_fraction_bits; bits < width; ++bits) {
-        const double steps = std::ldexp(1, bits);
-        if (all_survive([&](double value) { return std::round(value * steps) / steps; }))
-            return bits;
+        for (const double steps : {std::ldexp(1, bits), std::ldexp(1, bits) - 1})
+            if (all_survive([&](double value) { return std::round(value * steps) / steps; }))
+                return bits;
     }
     return width;
 }
@@ -73,7 +73,9 @@ int fair_float_width(const std::vector<std::string_view>& tokens, int decimals) 
 class FloatWords final : public TextWords {
 public:
     FloatWords(TextTokens tokens, int width, int decimals)
-        : TextWords(std::move(tokens), width), decimals_(decimals) {}
+        : TextWords(std::move(tokens), width),
+          decimals_(decimals),
+          slack_(std::ldexp(0.75 * std::pow(10.0, -decimals), width)) {}
 
 private:
     std::optional<std::uint64_t> next_word(TextTokens& tokens) override {
@@ -85,10 +87,15 @@ private:
         const std::optional<double> value = parse_unit_fraction(*token);
         if (!value || (*value == 1 && decimals_ > most_decimals_with_ones))
             throw tokens.error("is not a number in [0, 1)");
-        return static_cast<std::uint64_t>(std::ldexp(*value, width()));
+        double word = 0;
+        const double fraction = std::modf(std::ldexp(*value, width()), &word);
+        return static_cast<std::uint64_t>(word) + (fraction + slack_ >= 1 ? 1 : 0);
     }
 
     int decimals_;
+    // Over half of the last printed place, in words. A number that stood exactly at the start of a
+    // word may have been rounded down by that much.
+    double slack_;
 };
 
 }  // namespace

@@ -21,7 +21,7 @@ bool is_ascii_text(char c) {
 }
 
 // Random bytes are taken for text less than once in a million streams of 16 bytes, and less than
-// once in 10^25 of the inspected length, at any width.
+// once in 10^13 of the inspected length, at any width.
 bool looks_like_text(std::string_view head, int width) {
     // One byte over and over is a stuck generator, whichever byte it is.
     if (head.find_first_not_of(head.substr(0, 1)) == std::string_view::npos) return false;
@@ -29,6 +29,8 @@ bool looks_like_text(std::string_view head, int width) {
     if (plain == head.size()) return head.size() >= (width < 8 ? 64 : 16) || head.ends_with('\n');
     if (head.size() < 16 || width < 8) return false;
 
+    const std::string_view banner(head.begin(), std::ranges::find_if_not(head, is_ascii_text));
+    if (banner.size() >= 32 && banner.find('\n') != std::string_view::npos) return true;
     const auto zeros = static_cast<std::size_t>(std::ranges::count(head, '\0'));
     if (head.starts_with("\xff\xfe") || head.starts_with("\xfe\xff"))  // the marks of UTF-16
         return plain + zeros + 2 == head.size();

@@ -45,7 +45,7 @@ TEST(Processes, ThatFailAreErrorsEvenAfterGoodWords) {
     const Sandbox box;
     const auto ending = [&](const std::string& last_command) {
         return box.run("fairroll emit 'exec:fairroll emit pcg64 --bytes 4K; " + last_command +
-                       "' --bytes 1M --timeout 1s --output out.bin");
+                       "' --bytes 1M --output out.bin");
     };
     EXPECT_THAT(ending("exit 3"), IsRefusedWith("status 3"));
     EXPECT_THAT(ending("kill -KILL $$"), IsRefusedWith("signal 9"));

@@ -86,6 +86,9 @@ TEST(RawWords, RefuseTextAndPointToCheck) {
     }
     for (const std::string& text : {"4\n"s, "0 0 4 0 4 8 0 8 0"s, russian, latin1, utf16})
         EXPECT_THAT(refusal(text), HasSubstr("fairroll check")) << text;
+    EXPECT_THAT(
+        refusal("Starting the generator with seed 10\n" + stored_form(random_words(99, 32, 1), 32)),
+        HasSubstr("starts 'Starting"));
     EXPECT_EQ(refusal("1234\n5678\n9\n", {.encoding = raw}), "accepted");
 }
 
@@ -161,6 +164,16 @@ TEST(FloatWords, RoundedNumbersGiveExactlyEvenWords) {
     std::vector<int> counts(8);
     for (const std::uint64_t word : all_words(text, {.encoding = floats})) ++counts.at(word);
     EXPECT_THAT(counts, ::testing::Each(250));
+}
+
+TEST(FloatWords, GiveBackTheWordsThatWereScaledAndRounded) {
+    const auto words = random_words(500, 31, 5);
+    for (const double divisor : {0x1p31, 0x1p31 - 1}) {
+        std::string text;
+        for (const std::uint64_t word : words)
+            text += fmt::format("{:.15f}\n", static_cast<double>(word) / divisor);
+        EXPECT_EQ(all_words(text, {.encoding = floats}), words);
+    }
 }
 
 TEST(LowBits, NarrowEachWord) {
