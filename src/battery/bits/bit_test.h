@@ -56,10 +56,11 @@ class BitTest {
 public:
     virtual ~BitTest() = default;
 
+    virtual std::size_t sum_count() const = 0;
     virtual Round round(std::uint64_t index) const = 0;
     virtual void add(const BitSpan& span, std::uint64_t round_index, Tally& tally) = 0;
 
-    // Both are called only once `sums` is filled. The caller names the evidence.
+    // Both are called only after add(). The caller names the evidence.
     virtual std::optional<Evidence> evidence(const Tally& tally) const = 0;
     virtual Clue clue(const Tally& /*tally*/) const { return {}; }
 };

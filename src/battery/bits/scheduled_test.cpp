@@ -58,6 +58,11 @@ void ScheduledTest::plan_round() {
     progress.next_word += -progress.next_word % round_alignment;
 }
 
+void ScheduledTest::deliver(const BitSpan& span) {
+    state_.tally.sums.resize(test_->sum_count());
+    test_->add(span, state_.progress.rounds, state_.tally);
+}
+
 void ScheduledTest::take(const BitSpan& block, std::uint64_t count) {
     TestProgress& progress = state_.progress;
     const std::uint64_t first = progress.next_word - block.first_word;
@@ -68,15 +73,14 @@ void ScheduledTest::take(const BitSpan& block, std::uint64_t count) {
 
     BitBuffer& gathered = progress.gathered;
     if (is_due && gathered.bits() == 0 && view_.keeps_everything(width_)) {
-        const BitSpan part{block.data + first * width_ / 8, count, width_, place};
-        return test_->add(part, progress.rounds, state_.tally);
+        return deliver({block.data + first * width_ / 8, count, width_, place});
     }
     const int unit = view_.unit(width_);
     if (!is_due && gathered.bits() == 0) gathered.reserve(round_.bits + unit);
     const std::uint64_t earlier = gathered.bits() / unit;
     view_.gather(block, first, count, gathered);
     if (!is_due) return;
-    test_->add(gathered.span(unit, place - earlier), progress.rounds, state_.tally);
+    deliver(gathered.span(unit, place - earlier));
     if (gathered.bits() > most_bits_kept_between_rounds) gathered = {};
     gathered.clear();
 }
@@ -105,17 +109,27 @@ Clue ScheduledTest::clue() const {
     return state_.tally.sums.empty() ? Clue{} : test_->clue(state_.tally);
 }
 
+void ScheduledTest::require_fitting(const Tally& tally) const {
+    if (!tally.sums.empty() && tally.sums.size() != test_->sum_count())
+        throw InputError("the saved counts do not fit the test " + name_);
+}
+
 void ScheduledTest::restore(TestState state) {
+    require_fitting(state.tally);
     state_ = std::move(state);
-    round_ = test_->round(state_.progress.rounds);
+    const TestProgress& progress = state_.progress;
+    round_ = test_->round(progress.rounds);
+    const std::uint64_t bits_due =
+        progress.gathered.bits() + progress.words_wanted * view_.unit(width_);
+    if (progress.words_wanted > 0 && round_.delivery == Delivery::whole && bits_due < round_.bits)
+        throw InputError("the saved round does not fit the test " + name_);
 }
 
 void ScheduledTest::merge(const Tally& other) {
-    std::vector<std::uint64_t>& sums = state_.tally.sums;
+    require_fitting(other);
     if (other.sums.empty()) return;
-    if (sums.empty()) sums.resize(other.sums.size());
-    if (sums.size() != other.sums.size())
-        throw InputError("the shards hold tallies of different sizes for " + name_);
+    std::vector<std::uint64_t>& sums = state_.tally.sums;
+    sums.resize(other.sums.size());
     std::ranges::transform(sums, other.sums, sums.begin(), std::plus<>());
     state_.tally.offer_peak(other.peak);
 }

@@ -51,6 +51,8 @@ public:
 private:
     void plan_round();
     void take(const BitSpan& block, std::uint64_t count);
+    void deliver(const BitSpan& span);
+    void require_fitting(const Tally& tally) const;
     std::uint64_t words_that_afford(double nanoseconds) const;
 
     std::string name_;

@@ -53,7 +53,7 @@ BitSuite load_bit_suite(const std::string& name) {
     return parse_bit_suite(read_file(name, largest_suite_file), name);
 }
 
-BitBattery make_bit_battery(const BitSuite& suite, int width) {
+BitBattery make_bit_battery(const BitSuite& suite, int width, double part_of_alpha) {
     double total_weight = 0;
     for (const SuiteEntry& entry : suite.entries) total_weight += entry.weight;
     BitBattery battery;
@@ -62,7 +62,8 @@ BitBattery make_bit_battery(const BitSuite& suite, int width) {
         if (!test) continue;
         battery.tests.push_back(std::make_shared<ScheduledTest>(entry.name(), std::move(test),
                                                                 entry.view, width, entry.effort));
-        battery.weighted.push_back({battery.tests.back(), entry.weight / total_weight});
+        battery.weighted.push_back(
+            {battery.tests.back(), part_of_alpha * entry.weight / total_weight});
     }
     return battery;
 }

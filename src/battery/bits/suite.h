@@ -49,6 +49,7 @@ struct BitBattery {
     Battery<BitBlock> weighted;
 };
 
-BitBattery make_bit_battery(const BitSuite& suite, int width);
+// The weights of the tests sum to at most `part_of_alpha`.
+BitBattery make_bit_battery(const BitSuite& suite, int width, double part_of_alpha = 1);
 
 }  // namespace fairroll

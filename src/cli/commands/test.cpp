@@ -1,47 +1,48 @@
+#include <algorithm>
+
 #include "base/amount.h"
 #include "cli/command.h"
 #include "cli/word_options.h"
-#include "experiment/bits/test_bits.h"
+#include "experiment/long_run/test_source.h"
 
 namespace fairroll {
 
 Command test_command() {
-    struct State {
-        std::string source;
-        std::string suite = "standard";
-        WordOptions words;
-        BitRun run;
-    };
-    const auto state = std::make_shared<State>();
+    const auto test = std::make_shared<SourceTest>();
+    const auto suite = std::make_shared<std::string>("standard");
     using enum OptionKind;
     using Text = const std::string&;
     std::vector<Option> options = {
         {"source", argument, "SOURCE",
          "A built-in generator, a file, - for standard input, exec:COMMAND, plugin:LIB.so or "
          "lua:SCRIPT",
-         [state](Text text) { state->source = text; }, ValueRole::source},
+         [test](Text text) { test->source = text; }, ValueRole::source},
         {"suite", value, "SUITE", "quick, standard (the default), deep, classic or a TOML file",
-         [state](Text text) { state->suite = text; }, ValueRole::source},
+         [suite](Text text) { *suite = text; }, ValueRole::source},
         {"bytes", value, "SIZE", "How much to test, in place of the suite's length: 64M, 1G, 2^30",
-         [state](Text text) { state->run.bytes = parse_count(text); }},
+         [test](Text text) { test->run.bytes = parse_count(text); }},
         {"time", value, "TIME", "Stop after this long: 60s, 2h",
-         [state](Text text) { state->run.time = parse_duration(text); }},
+         [test](Text text) { test->run.time = parse_duration(text); }},
         {"keep-going", flag, "", "Do not stop at the first failure",
-         [state](Text) { state->run.after_failure = AfterFailure::keep_going; }},
+         [test](Text) { test->run.after_failure = AfterFailure::keep_going; }},
+        {"checkpoint", value, "FILE", "Save the run here at intervals, on a signal and at its end",
+         [test](Text text) { test->checkpoint = text; }, ValueRole::file},
+        {"checkpoint-every", value, "TIME", "The interval between checkpoints (default 60s)",
+         [test](Text text) { test->checkpoint_interval = parse_duration(text); }},
+        {"resume", flag, "", "Go on from the checkpoint, if there is one",
+         [test](Text) { test->start = Start::from_checkpoint; }},
+        {"shard", value, "I/N", "Test part I of N; `merge` pools the parts' checkpoints",
+         [test](Text text) { test->shard = parse_shard(text); }},
     };
-    std::ranges::move(word_options(state->words), std::back_inserter(options));
-    const Judge judge = [state](const RunSettings& settings) {
-        state->run.suite = load_bit_suite(state->suite);
-        const SourceSpec spec = parse_source(state->source);
-        Report report =
-            test_bits(*open_words(spec, state->words, settings.seed), state->run, settings);
-        report.source = state->source;
-        report.seed = settings.seed;
-        return report;
+    std::ranges::move(word_options(test->words), std::back_inserter(options));
+    const Judge judge = [test, suite](const RunSettings& settings) {
+        test->run.suite = load_bit_suite(*suite);
+        return test_source(*test, settings);
     };
     return {"test",
             "Are these bits random?",
-            {"fairroll test xorshift128+", "./my-generator | fairroll test - --width 64"},
+            {"fairroll test xorshift128+", "./my-generator | fairroll test - --width 64",
+             "fairroll test pcg64 --suite deep --checkpoint pcg64.ckpt --resume"},
             options,
             judge,
             1e-6};

@@ -15,6 +15,8 @@ namespace {
 // holds the rounds; peak the shortfall and the side.
 class BinaryRank : public BitTest {
 public:
+    std::size_t sum_count() const override { return 1; }
+
     Round round(std::uint64_t index) const override {
         const std::uint64_t side = side_of(index);
         const auto cells = static_cast<double>(side * side);
@@ -25,7 +27,6 @@ public:
         const std::uint64_t side = side_of(round_index);
         const auto shortfall = static_cast<std::int64_t>(side - binary_rank(span.data, side));
         tally.offer_peak({shortfall, static_cast<std::int64_t>(side)});
-        tally.sums.resize(1);
         ++tally.sums[0];
     }
 

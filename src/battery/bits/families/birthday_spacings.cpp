@@ -16,13 +16,14 @@ public:
     explicit BirthdaySpacings(int bits)
         : bits_(bits), points_(std::llround(std::cbrt(std::ldexp(16, bits)))) {}
 
+    std::size_t sum_count() const override { return 2; }
+
     Round round(std::uint64_t /*index*/) const override {
         const auto points = static_cast<double>(points_);
         return {points_ * bits_, 2 * sort_nanoseconds(points, bits_) + 2 * points};
     }
 
     void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
-        tally.sums.resize(2);
         ++tally.sums[0];
         tally.sums[1] += bits_ <= 32 ? repeats<std::uint32_t>(span) : repeats<std::uint64_t>(span);
     }

@@ -15,6 +15,8 @@ class BitBias : public BitTest {
 public:
     explicit BitBias(int unit) : unit_(unit) {}
 
+    std::size_t sum_count() const override { return unit_ + 1; }
+
     Round round(std::uint64_t /*index*/) const override {
         constexpr std::uint64_t words = 1 << 15;
         return {words * unit_, 0.08 * words, Delivery::pieces};
@@ -23,7 +25,6 @@ public:
     void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
         std::array<std::uint64_t, 64> ones{};
         count_ones_by_bit({lanes_.of(span), span.words, WordLanes::lane_bits(unit_)}, ones.data());
-        tally.sums.resize(unit_ + 1);
         for (int bit = 0; bit < unit_; ++bit) tally.sums[bit] += ones[bit];
         tally.sums.back() += span.words;
     }

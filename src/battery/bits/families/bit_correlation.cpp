@@ -18,6 +18,8 @@ class BitCorrelation : public BitTest {
 public:
     explicit BitCorrelation(int unit) : unit_(unit), lane_(WordLanes::lane_bits(unit)) {}
 
+    std::size_t sum_count() const override { return trials_at(correlation_lags); }
+
     Round round(std::uint64_t index) const override {
         const std::uint64_t words = growing(2 * index, 512, 1 << 14);
         const double each = lane_ * lane_ / 300.0;
@@ -26,7 +28,6 @@ public:
 
     void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
         const Lanes words{lanes_.of(span), span.words, lane_};
-        tally.sums.resize(trials_at(correlation_lags));
         for (int lag = 0; lag < correlation_lags && span.words > std::uint64_t(lag); ++lag) {
             tally.sums[trials_at(lag)] += span.words - lag;
             // Within one word, half the rotations meet every pair.

@@ -43,6 +43,8 @@ class BlockWeights : public BitTest {
 public:
     explicit BlockWeights(Weighing weighing) : weighing_(weighing) {}
 
+    std::size_t sum_count() const override { return weight_scales * weight_cells; }
+
     Round round(std::uint64_t index) const override {
         const std::uint64_t bytes = growing(index, 4096, 1 << 16);
         const double each = weighing_ == Weighing::plain ? 0.7 : 0.4;
@@ -50,7 +52,6 @@ public:
     }
 
     void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
-        tally.sums.resize(weight_scales * weight_cells);
         for (int scale = 0; scale < weight_scales; ++scale) {
             const std::size_t blocks = span.count<std::uint32_t>() >> scale;
             weights_.resize(weighing_ == Weighing::plain ? blocks : blocks / 2);

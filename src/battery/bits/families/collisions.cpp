@@ -26,13 +26,14 @@ public:
     Collisions(int bits, int step)
         : bits_(bits), step_(step), points_(std::size_t{1} << (bits + 7) / 2) {}
 
+    std::size_t sum_count() const override { return 2; }
+
     Round round(std::uint64_t /*index*/) const override {
         const auto points = static_cast<double>(points_);
         return {(points_ - 1) * step_ + bits_, sort_nanoseconds(points, bits_) + 1.5 * points};
     }
 
     void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
-        tally.sums.resize(2);
         ++tally.sums[0];
         tally.sums[1] += bits_ <= 32 ? repeats<std::uint32_t>(span) : repeats<std::uint64_t>(span);
     }

@@ -13,6 +13,8 @@ namespace {
 // do a little too often. sums holds the places tried and the matches.
 class EqualPairs : public BitTest {
 public:
+    std::size_t sum_count() const override { return 2; }
+
     Round round(std::uint64_t index) const override {
         const std::uint64_t bytes = growing(index, 1 << 12, 1 << 18);
         return {8 * bytes, 0.2 * static_cast<double>(bytes), Delivery::pieces};
@@ -22,7 +24,6 @@ public:
         const std::size_t bytes = span.count<std::uint8_t>();
         if (bytes <= last_pair_lag) return;
         const std::size_t places = (bytes - last_pair_lag - 1) / 64 * 64;
-        tally.sums.resize(2);
         tally.sums[0] += places;
         tally.sums[1] += count_equal_pairs(span.data, places);
     }

@@ -8,7 +8,6 @@ namespace fairroll {
 
 // sums holds the rounds; peak the hits and then the coefficients.
 void RelationTest::record(int hits, const std::vector<std::int64_t>& coefficients, Tally& tally) {
-    tally.sums.resize(1);
     ++tally.sums[0];
     if (!tally.peak.empty() && hits <= tally.peak[0]) return;
     tally.peak = coefficients;

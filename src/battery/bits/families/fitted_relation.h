@@ -11,6 +11,7 @@ namespace fairroll {
 // search was, the later words are fresh, so the number of times it holds is at most binomial.
 class RelationTest : public BitTest {
 public:
+    std::size_t sum_count() const final { return 1; }
     std::optional<Evidence> evidence(const Tally& tally) const final;
     Clue clue(const Tally& tally) const final;
 

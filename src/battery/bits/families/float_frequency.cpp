@@ -17,6 +17,8 @@ class FloatFrequency : public BitTest {
 public:
     explicit FloatFrequency(int mantissa_bits) : mantissa_bits_(mantissa_bits) {}
 
+    std::size_t sum_count() const override { return float_exponents << mantissa_bits_; }
+
     Round round(std::uint64_t index) const override {
         const std::uint64_t values = growing(index, 1024, 1 << 15);
         const double set_up = index == 0 ? 6.0 * (float_exponents << mantissa_bits_) : 0;
@@ -24,7 +26,6 @@ public:
     }
 
     void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
-        tally.sums.resize(float_exponents << mantissa_bits_);
         for (std::size_t i = 0; i < span.count<std::uint32_t>(); ++i) {
             const auto value = span.at<std::uint32_t>(i);
             const int zeros = std::countl_zero(value | 1);

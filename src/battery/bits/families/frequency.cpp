@@ -16,6 +16,8 @@ class SymbolFrequency : public BitTest {
 public:
     explicit SymbolFrequency(int bits) : bits_(bits), cells_(std::size_t{1} << bits) {}
 
+    std::size_t sum_count() const override { return cells_; }
+
     Round round(std::uint64_t index) const override {
         const std::uint64_t symbols = growing(index, 256, 1 << 16);
         const double each = bits_ <= 12 ? 0.6 : 1.1;
@@ -24,7 +26,6 @@ public:
     }
 
     void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
-        tally.sums.resize(cells_);
         std::uint64_t* const counts = tally.sums.data();
         const BitSpan symbols{span.data, span.bits() / bits_, bits_};
         if (bits_ == 8) {

@@ -23,12 +23,13 @@ public:
     explicit SymbolGaps(int bits)
         : bits_(bits), longest_(4U << bits), symbols_(std::max(8U << 10, 8 * longest_)) {}
 
+    std::size_t sum_count() const override { return gap_cell(longest_) + 1; }
+
     Round round(std::uint64_t /*index*/) const override {
         return {std::uint64_t{symbols_} * bits_, 1.6 * symbols_};
     }
 
     void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
-        tally.sums.resize(gap_cell(longest_) + 1);
         const BitSpan symbols{span.data, symbols_, bits_};
         const std::uint32_t longest = longest_;
         std::vector<std::uint32_t> last_seen(std::size_t{1} << bits_);

@@ -15,6 +15,8 @@ namespace {
 // evidence in bits, the complexity and the length.
 class LinearComplexity : public BitTest {
 public:
+    std::size_t sum_count() const override { return 1; }
+
     Round round(std::uint64_t index) const override {
         const std::uint64_t bits = std::uint64_t{128} << std::min<std::uint64_t>(index, 15);
         const auto length = static_cast<double>(bits);
@@ -27,7 +29,6 @@ public:
             static_cast<std::int64_t>(linear_complexity(span.data, length / 64));
         // The two tails at a distance d from n/2 hold at most 2/3 and 4/3 of 4^-d.
         tally.offer_peak({std::abs(length - 2 * complexity), complexity, length});
-        tally.sums.resize(1);
         ++tally.sums[0];
     }
 

@@ -16,6 +16,8 @@ class Period : public BitTest {
 public:
     explicit Period(int unit) : unit_(unit), anchor_words_((128 + unit - 1) / unit) {}
 
+    std::size_t sum_count() const override { return 1; }
+
     Round round(std::uint64_t /*index*/) const override {
         constexpr std::uint64_t words = 1 << 16;
         return {words * unit_, 0.05 * words, Delivery::pieces};
@@ -23,12 +25,12 @@ public:
 
     void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
         if (span.words < anchor_words_) return;
-        tally.sums.resize(1);
         tally.sums[0] += span.words;
         if (!tally.peak.empty()) return;
         const Lanes words{lanes_.of(span), span.words, WordLanes::lane_bits(unit_)};
-        if (!tally.memory.empty()) search(span, words, 0, tally);
-        if (!tally.memory.empty() && span.first_word < 2 * tally.memory[0]) return;
+        const bool has_anchor = tally.memory.size() == anchor_words_ + 1;
+        if (has_anchor) search(span, words, 0, tally);
+        if (has_anchor && span.first_word < 2 * tally.memory[0]) return;
         tally.memory = {span.first_word};
         for (std::size_t i = 0; i < anchor_words_; ++i) tally.memory.push_back(span.word(i));
         search(span, words, 1, tally);

@@ -19,6 +19,8 @@ class Spectrum : public BitTest {
 public:
     explicit Spectrum(int unit) : unit_(unit) {}
 
+    std::size_t sum_count() const override { return spectrum_length / 2; }
+
     Round round(std::uint64_t index) const override {
         return {spectrum_length * unit_, index == 0 ? 1e5 : 4e4};
     }
@@ -31,7 +33,6 @@ public:
         std::vector<std::complex<double>> transform;
         fft_.fwd(transform, centred);
         const double mean_power = spectrum_length * (range * range - 1) / 12;
-        tally.sums.resize(spectrum_length / 2);
         ++tally.sums[0];
         for (std::size_t k = 1; k < tally.sums.size(); ++k)
             tally.sums[k] += std::llround(std::norm(transform[k]) / mean_power * power_scale);

@@ -33,6 +33,8 @@ class WeightPatterns : public BitTest {
 public:
     explicit WeightPatterns(int window) : window_(window), patterns_(std::size_t{1} << window) {}
 
+    std::size_t sum_count() const override { return pattern_scales * patterns_; }
+
     Round round(std::uint64_t index) const override {
         const std::uint64_t bytes = growing(index, 1 << 13, 1 << 19);
         const double set_up = index == 0 ? 4.0 * pattern_scales * patterns_ : 0;
@@ -40,7 +42,6 @@ public:
     }
 
     void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
-        tally.sums.resize(pattern_scales * patterns_);
         weights_.resize(span.count<std::uint32_t>());
         weigh_blocks(span.data, 4, Weighing::plain, weights_);
         // Ties go to one bit of the block; doubling makes room for it.

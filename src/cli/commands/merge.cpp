@@ -1,0 +1,23 @@
+#include "cli/command.h"
+#include "experiment/long_run/merge_shards.h"
+#include "suite/suite_shard.h"
+
+namespace fairroll {
+
+Command merge_command() {
+    const auto paths = std::make_shared<std::vector<std::filesystem::path>>();
+    const Judge judge = [paths](const RunSettings& /*settings*/) {
+        if (!paths->empty() && is_suite_shard(paths->front())) return merge_suite_shards(*paths);
+        return merge_bit_shards(*paths);
+    };
+    return {"merge",
+            "One verdict from the shards of a run",
+            {"fairroll test pcg64 --bytes 1T --shard 1/2 --checkpoint 1.ckpt",
+             "fairroll test pcg64 --bytes 1T --shard 2/2 --checkpoint 2.ckpt",
+             "fairroll merge 1.ckpt 2.ckpt"},
+            {{"files", OptionKind::arguments, "FILE", "What each shard wrote with --checkpoint",
+              [paths](const std::string& text) { paths->emplace_back(text); }, ValueRole::file}},
+            judge};
+}
+
+}  // namespace fairroll
