@@ -10,7 +10,6 @@
 #include "experiment/check/parts.h"
 #include "experiment/compare/compare_numbers.h"
 #include "experiment/compare/tallied_side.h"
-#include "generators/mappings/catalogue.h"
 #include "law/law_shape.h"
 #include "resolve/law.h"
 #include "resolve/mapping.h"
@@ -59,8 +58,8 @@ std::vector<SidePlan> plan_sides(const SourceComparison& comparison) {
 TalliedSide tally_generator(const SidePlan& side, const SourceComparison& comparison,
                             std::uint64_t seed, const RunSettings& settings) {
     std::optional<Law> law = comparison.law;
-    if (!law && !parse_marked_source(side.mapping))
-        law = resolve_law(find_builtin_mapping(side.mapping).default_law);
+    if (const auto claimed = law ? std::nullopt : claimed_law(side.mapping, comparison.parameters))
+        law = resolve_law(*claimed);
     MappedSource source(open_words(side.source, comparison.words, seed),
                         open_mapping(side.mapping, law ? &*law : nullptr, comparison.parameters),
                         law ? Labels(labels_of(*law)) : Labels());

@@ -43,12 +43,14 @@ public:
         std::vector<std::string_view> parts;
         for (const Row& row : rows.first_rows()) {
             for (std::size_t i = 0; i < row.fields.size(); ++i) {
+                if (row.fields[i] == "#" && rows_.header().empty()) break;
                 if (row.fields[i].empty()) continue;
                 parts.clear();
                 split_numbers(row.fields[i], CommaRole::separator, parts);
                 const auto is_value = [&](auto text) { return reader.recognises(text); };
                 const bool fits = any_text_will_do || is_value(row.fields[i]) ||
                                   std::ranges::all_of(parts, is_value);
+                ++surveys_[i].fields;
                 surveys_[i].lead += fits ? 1 : -1;
                 surveys_[i].values = std::max(surveys_[i].values, parts.size());
             }
@@ -58,7 +60,10 @@ public:
     LogColumns choose() const {
         std::vector<std::size_t> filled, fitting, whole_samples;
         for (std::size_t i = 0; i < surveys_.size(); ++i) {
-            if (i == group_ || surveys_[i].values == 0) continue;
+            // A remark at the end of a few lines makes no column.
+            const std::size_t fewest =
+                i < rows_.header().size() ? 1 : rows_.first_rows().size() / 2 + 1;
+            if (i == group_ || surveys_[i].fields < fewest) continue;
             filled.push_back(i);
             if (surveys_[i].lead > 0) fitting.push_back(i);
             if (surveys_[i].lead > 0 && surveys_[i].values == shape_.arity)
@@ -76,6 +81,7 @@ public:
 
 private:
     struct Survey {
+        std::size_t fields = 0;
         int lead = 0;            // fields that hold values of the law's sort, less the others
         std::size_t values = 0;  // the most in one field
     };

@@ -32,8 +32,7 @@ std::size_t count_unquoted(std::string_view line, char wanted) {
 
 // As in "sword 1,234".
 bool has_commas_only_in_thousands(std::string_view line) {
-    std::vector<std::string_view> words;
-    split_numbers(line, CommaRole::thousands, words);
+    const std::vector<std::string_view> words = split(trim(line), ' ');
     return words.size() > 1 && std::ranges::all_of(words, [](std::string_view word) {
                return word.find(',') == std::string_view::npos || has_thousands(word);
            });

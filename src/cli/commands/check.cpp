@@ -1,0 +1,82 @@
+#include "base/error.h"
+#include "cli/command.h"
+#include "cli/log_options.h"
+#include "cli/word_options.h"
+#include "experiment/check/log_check.h"
+#include "experiment/mapping/check_mapping.h"
+#include "resolve/law.h"
+
+namespace fairroll {
+namespace {
+
+struct CheckArguments {
+    std::string source;
+    LogCheck text;  // has what a mapping's check shares: the law, the samples and the tolerance
+    MappingCheck mapped;
+};
+
+Report run_check(CheckArguments arguments, const RunSettings& settings) {
+    auto& [source, text, mapped] = arguments;
+    text.source = mapped.source = parse_source(source);
+    text.timeout = mapped.words.timeout;
+    if (mapped.mapping.empty()) {
+        if (mapped.exact || !mapped.parameters.empty())
+            throw InputError("--exact and --param are about a mapping; name one with --map");
+        return check_log(text, settings);
+    }
+    const LogOptions& log = text.log;
+    if (text.counts || !log.columns.empty() || log.group_column || log.take || !log.items.empty())
+        throw InputError(
+            "with --map the source is words, so --column, --counts, --by, --take and --items do "
+            "not "
+            "apply");
+    mapped.law = text.law;
+    mapped.samples = log.samples;
+    mapped.tolerance = text.tolerance;
+    return check_mapping(mapped, settings);
+}
+
+}  // namespace
+
+Command check_command() {
+    using enum OptionKind;
+    using Text = const std::string&;
+    const auto given = std::make_shared<CheckArguments>();
+    std::vector<Option> options{
+        {"source", argument, "SOURCE", "A log, -, exec:COMMAND; or with --map a generator",
+         [=](Text text) { given->source = text; }, ValueRole::source},
+        {"expect", value, "LAW",
+         "What the outcomes should follow: d6, weights:a=3,b=1, table:FILE, normal:0,1, shuffle:52",
+         [=](Text text) { given->text.law = resolve_law(text); }, ValueRole::law},
+        {"map", value, "MAPPING",
+         "Make outcomes of the words: a built-in, plugin:LIB or lua:SCRIPT",
+         [=](Text text) { given->mapped.mapping = text; }, ValueRole::source},
+        parameter_option(given->mapped.parameters),
+        {"exact", flag, "", "Enumerate the mapping's draws, and fail any bias beyond --tolerance",
+         [=](Text) { given->mapped.exact = true; }},
+        tolerance_option(given->text.tolerance,
+                         "Pass only once the relative bias is shown to be within this, such as 2%"),
+        {"counts", flag, "", "Read rows of outcome,count",
+         [=](Text) { given->text.counts = true; }},
+        {"by", value, "COLUMN", "Check each group of rows, under the one alpha",
+         [=](Text text) { given->text.log.group_column = text; }},
+        {"items", value, "A,B,...", "The labels of a shuffle, in their order before it",
+         [=](Text text) { given->text.log.items = parse_name_list(text); }},
+    };
+    for (Option& option : log_options(given->text.log)) options.push_back(std::move(option));
+    for (Option& option : word_options(given->mapped.words)) options.push_back(std::move(option));
+    return {
+        .name = "check",
+        .summary = "Do these outcomes follow the law, and if not, why?",
+        .examples = {"echo 0 0 4 0 4 8 0 8 0 | fairroll check - --expect int:0..11",
+                     "fairroll check drops.csv --column item --by player --expect table:loot.csv",
+                     "fairroll check tally.csv --counts --expect 2d6",
+                     "fairroll check 'exec:node dice.js' --expect d20 --samples 1e6 --tolerance 5%",
+                     "fairroll check pcg64 --map lua:roll.lua --expect d12"},
+        .options = std::move(options),
+        .action =
+            Judge([given](const RunSettings& settings) { return run_check(*given, settings); }),
+    };
+}
+
+}  // namespace fairroll
