@@ -162,6 +162,7 @@ Report judge_spread(const KeySet& keys, const HashedKeys& hashed, Ledger& ledger
     const CollidingKeys colliding = colliding_keys(keys, hash_at_fault ? hashes : buckets);
     Finding finding = hash_at_fault ? equal_hashes_finding(hashes, colliding)
                                     : crowded_buckets_finding(colliding);
+    if (crowded) finding.summary += " " + report.summary;
     finding.facts.push_back({"colliding_keys", colliding.example});
     report.findings.push_back(std::move(finding));
     report.figures.emplace_back(colliding.table);

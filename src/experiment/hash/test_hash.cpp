@@ -90,7 +90,10 @@ Report judge_hashes(const KeySet& keys, std::vector<HashedKeys> hashed,
     if (avalanche) add_avalanche(std::move(*avalanche), rule, ledger, report);
 
     ledger.fill(report);
-    if (report.verdict == Verdict::fail) return report;
+    if (report.verdict == Verdict::fail) {
+        report.summary.clear();
+        return report;
+    }
     if (hashed.size() > 1)
         report.summary =
             fmt::format("{} keys show no uneven arm and no link between the {} experiments.",

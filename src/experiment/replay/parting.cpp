@@ -19,7 +19,8 @@ std::string context_cell(const LoggedDraw* draw) {
 }
 
 TextTable context_table(DrawLog& a, DrawLog& b) {
-    TextTable table{.title = "Where the logs part", .header = {"", "draw", a.name(), b.name()}};
+    TextTable table{.title = "Where the logs part",
+                    .header = {"", "draw", "first log", "second log"}};
     for (std::size_t back = std::min(a.recent().size(), b.recent().size()); back > 0; --back)
         table.rows.push_back({"", format_count(a.position() + 1 - back),
                               context_cell(&a.recent()[a.recent().size() - back]),
@@ -54,23 +55,25 @@ std::string recurrence_of(const Parting& parting) {
                : fmt::format(" This happens at {} places in all.", format_count(parting.times));
 }
 
-Finding offset_finding(const Parting& parting, const DrawLog& a, const DrawLog& b) {
+Finding offset_finding(const Parting& parting) {
     const auto [skip_a, skip_b, reordered] = parting.realignment;
     const std::uint64_t extra = std::max(skip_a, skip_b) - std::min(skip_a, skip_b);
+    const std::string longer = skip_b > skip_a ? "second" : "first";
     return {.fault = Fault::draw_offset,
             .stage = Stage::logic,
             .summary = fmt::format(
-                "At {}, {} has {} that {} lacks. They are back in step at draw {} of the first log "
+                "At {}, the {} log has {}. They are back in step at draw {} of the first log "
                 "and draw {} of the second.{}",
-                place_of(parting), (skip_b > skip_a ? b : a).name(), counted_draws(extra, "extra "),
-                (skip_b > skip_a ? a : b).name(), format_count(parting.draw_a + skip_a),
-                format_count(parting.draw_b + skip_b), recurrence_of(parting)),
+                place_of(parting), longer, counted_draws(extra, "extra "),
+                format_count(parting.draw_a + skip_a), format_count(parting.draw_b + skip_b),
+                recurrence_of(parting)),
             .fix =
-                "Find the code that draws in one run only, such as effects, sound or a menu, and "
-                "give it a generator of its own. Burning draws only hides the cause.",
+                "One run took these draws and the other did not, or took them without logging "
+                "them. Find the code that draws in one run only, such as effects, sound or a "
+                "menu, and give it a generator of its own.",
             .facts = {{"kind", std::string("offset")},
                       {"extra_draws", extra},
-                      {"extra_in", std::string(skip_b > skip_a ? "second" : "first")},
+                      {"extra_in", longer},
                       {"offset", static_cast<std::int64_t>(skip_b - skip_a)},
                       {"net_offset", parting.net_extra_in_b},
                       {"in_step/first", parting.draw_a + skip_a},
@@ -150,7 +153,7 @@ Finding other_stream_finding(const Parting& parting) {
 
 Finding bare_finding(const Parting& parting, const DrawLog& a, const DrawLog& b) {
     switch (parting.kind) {
-        case PartingKind::offset: return offset_finding(parting, a, b);
+        case PartingKind::offset: return offset_finding(parting);
         case PartingKind::order: return order_finding(parting);
         case PartingKind::last_digits: return last_digits_finding(parting);
         case PartingKind::changed: return changed_finding(parting);

@@ -64,6 +64,17 @@ std::optional<BrokenResume> try_resuming(const SeededSource& source, std::uint64
     return broken;
 }
 
+// How many draws ahead of its place the restored stream runs, if it is the same stream at all.
+std::optional<std::int64_t> restored_shift(const BrokenResume& broken,
+                                           std::span<const std::uint64_t> reference) {
+    const auto settled = std::span(broken.got).last(broken.got.size() / 2);
+    const auto found = std::ranges::search(reference, settled);
+    if (found.empty()) return std::nullopt;
+    const auto arity = std::ssize(broken.due) / static_cast<std::int64_t>(draws_after_saving);
+    return (found.end() - reference.begin() - std::ssize(broken.got)) / arity -
+           static_cast<std::int64_t>(broken.point);
+}
+
 struct RestoreCause {
     std::string_view kind;
     bool (*fits)(const BrokenResume&, std::span<const std::uint64_t> reference);
@@ -93,6 +104,13 @@ constexpr auto restore_causes = std::to_array<RestoreCause>({
          return std::ranges::equal(broken.got, reference.first(broken.got.size()));
      },
      "The stream starts again from its first draw.", "Save the state itself, not the seed."},
+    {"shifted",
+     [](const BrokenResume& broken, auto reference) {
+         return restored_shift(broken, reference).has_value();
+     },
+     "It is the right stream at the wrong place, as when draws are burnt to catch up, or buffered "
+     "ones are lost.",
+     "Save the whole state and assign it back, instead of counting draws."},
     {"other-draws", [](const BrokenResume&, auto) { return true; },
      "Other draws follow, as when the state goes back in through the seeding routine or loses "
      "bits in storage.",
@@ -120,6 +138,15 @@ void report_broken_resumes(const std::vector<BrokenResume>& broken, std::size_t 
             fmt::format("With the state saved after {} draws", format_count(first.point)),
             {},
             {{"due", spell_codes(first.due, format)}, {"given", spell_codes(first.got, format)}}}});
+    if (const std::int64_t shift = restored_shift(first, reference).value_or(0);
+        shift != 0 && cause.kind == "shifted")
+        inquiry.add({.fault = Fault::draw_offset,
+                     .stage = Stage::logic,
+                     .summary = fmt::format("Restored after {} draws, the stream runs {} {}.",
+                                            format_count(first.point), std::abs(shift),
+                                            shift > 0 ? "ahead" : "behind"),
+                     .facts = {{"offset", shift}}},
+                    Rank::lockstep);
 }
 
 }  // namespace

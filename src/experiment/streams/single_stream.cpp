@@ -36,6 +36,9 @@ void judge_repeats(std::span<const std::uint64_t> codes, const DrawFormat& forma
         .log_p = binomial_tails(in_disjoint_pairs, draws / 2, chance).log_upper,
         .quality = format.kind == DrawKind::word ? Quality::exact : Quality::approximate};
     if (!inquiry.fails(evidence, weight)) return;
+    // A slight excess is what a short cycle or a small table gives, and is no sign of reseeding.
+    const bool in_runs =
+        static_cast<double>(repeats) / static_cast<double>(draws) > 0.2 + 0.8 * chance;
     const double run = static_cast<double>(draws) / static_cast<double>(draws - repeats);
     inquiry.add(
         {.fault = Fault::repeated_values,
@@ -50,7 +53,7 @@ void judge_repeats(std::span<const std::uint64_t> codes, const DrawFormat& forma
          .faulty_line = "for ... do seed(clock()); roll() end",
          .right_line = "seed(clock()); for ... do roll() end",
          .facts = {{"mean_run", run}}},
-        Rank::primary);
+        in_runs ? Rank::primary : Rank::symptom);
 }
 
 std::uint64_t judge_cycle(const SeededSource& source, std::uint64_t seed, std::uint64_t budget,

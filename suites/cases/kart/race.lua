@@ -1,4 +1,4 @@
--- Prints the items of one race: lua5.4 race.lua live|replay [fixed]
+-- Logs the items' generator over one race: lua5.4 race.lua live|replay [fixed]
 -- Live, the spectators' confetti at tick 400 takes three draws from the items' generator. A replay
 -- has no spectators. The fix gives the confetti a generator of its own.
 package.path = arg[0]:gsub("race%.lua$", "?.lua")
@@ -16,10 +16,13 @@ end
 local items = generator(2024)
 local effects = fixed and generator(7) or items
 
-print("tick,item")
+print("tick,site,value")
 for tick = 1, 1000 do
   if live and tick == 400 then
-    for _ = 1, 3 do effects() end
+    for _ = 1, 3 do
+      local colour = effects()
+      if effects == items then print(tick .. ",confetti," .. colour) end
+    end
   end
-  print(tick .. "," .. items())
+  print(tick .. ",item-box," .. items())
 end

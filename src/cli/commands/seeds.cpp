@@ -1,0 +1,42 @@
+#include "base/amount.h"
+#include "cli/command.h"
+#include "cli/seeded_options.h"
+#include "experiment/seeds/run_seeds.h"
+
+namespace fairroll {
+
+Command seeds_command() {
+    using enum OptionKind;
+    using Text = const std::string&;
+    const auto request = std::make_shared<SeedsRequest>();
+    std::vector<Option> options = {
+        {"source", argument, "SOURCE", "A generator, or a table with a column for each stream",
+         [=](Text text) { request->source = text; }, ValueRole::source},
+        {"seeds", value, "FIRST..LAST", "Consecutive seeds (default 0..9999; 0..499 for exec:)",
+         [=](Text text) { request->run.seeds = parse_seed_range(text); }},
+        {"pattern", values, "NAME",
+         "Beside those, try just scattered, clock, one-bit, edges or none",
+         [=](Text text) { request->run.patterns.push_back(parse_seed_pattern(text)); }},
+        {"seed-bits", value, "BITS", "Bits in the seed's type; no wider seed is tried (default 64)",
+         [=](Text text) { request->run.seed_bits = parse_width(text); }},
+        {"draws", value, "N", "Draws compared for every seed (default 64)",
+         [=](Text text) { request->run.draws = parse_count(text); }},
+        {"column", values, "NAME", "A column of the table to compare (default: all but a counter)",
+         [=](Text text) { request->columns.push_back(text); }},
+        {"by", value, "NAME",
+         "The column that names each row's stream, in a table with a draw a row",
+         [=](Text text) { request->by = text; }},
+    };
+    std::ranges::move(seeded_options(request->seeded), std::back_inserter(options));
+    return {
+        .name = "seeds",
+        .summary = "Are the streams of different seeds independent?",
+        .examples = {"fairroll seeds minstd", "fairroll seeds lua:items.lua --expect d14",
+                     "fairroll seeds 'exec:./game --seed {seed}' --seeds 0..999",
+                     "fairroll seeds items-by-player.csv"},
+        .options = std::move(options),
+        .action = Judge([=](const RunSettings& settings) { return run_seeds(*request, settings); }),
+    };
+}
+
+}  // namespace fairroll
