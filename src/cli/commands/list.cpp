@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 #include "battery/bits/suite.h"
+#include "battery/outcomes/discrete/count_tests.h"
+#include "battery/outcomes/order/order_tests.h"
 #include "cli/command.h"
 #include "generators/engines/catalogue.h"
 #include "generators/hashes/catalogue.h"
@@ -78,6 +80,10 @@ ListedItems listed_tests() {
     ListedItems items;
     for (const BitTestKind& kind : bit_test_kinds())
         items.push_back(item_of_command("test", kind.name, kind.description));
+    for (const CountTest& test : count_tests())
+        items.push_back(item_of_command("check", test.name, test.description));
+    for (const OrderTest& test : order_tests())
+        items.push_back(item_of_command("check", test.name, test.description));
     return items;
 }
 

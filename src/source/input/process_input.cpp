@@ -56,7 +56,7 @@ std::string describe_ending(const siginfo_t& ending) {
         return fmt::format("signal {} ({})", signal, strsignal(signal));
     };
     if (ending.si_code != CLD_EXITED) return "was killed by " + signal_text(status);
-    const std::string exited = fmt::format("exited with status {}", status);
+    std::string exited = fmt::format("exited with status {}", status);
     if (status == not_runnable) return exited + ": it cannot be run";
     if (status == not_found) return exited + ": it was not found";
     if (status > shell_signal_base && status <= shell_signal_base + SIGSYS)
