@@ -42,6 +42,8 @@ const std::vector<BuiltinMapping>& builtin_mappings() {
         for (const auto& group : {
                  range_mappings(),
                  weighted_mappings(),
+                 count_mappings(),
+                 sequence_mappings(),
              }) {
             all.insert(all.end(), group.begin(), group.end());
         }

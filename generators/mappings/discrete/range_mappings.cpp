@@ -3,6 +3,7 @@
 
 #include "generators/mappings/discrete/discrete_mappings.h"
 #include "generators/mappings/discrete/outcome_mapping.h"
+#include "generators/mappings/discrete/word_mapping.h"
 #include "law/discrete_chances.h"
 
 namespace fairroll {
@@ -19,19 +20,17 @@ RangeMapping over_range(const Law& law, Offset offset) {
     });
 }
 
-std::int32_t signed_word(Draws& draws) {
-    return static_cast<std::int32_t>(draws.width() <= 32 ? draws.word() : draws.bits(32));
-}
-
 RangeMapping unbiased_range(const Law& law, const Parameters&) {
     return over_range(law, [](Draws& draws, std::int64_t n) { return draws.between(0, n - 1); });
 }
 
 RangeMapping word_modulo(const Law& law, const Parameters& parameters) {
     const int bits = whole_parameter(parameters, "bits", 0, 64);
-    return over_range(law, [=](Draws& draws, std::uint64_t n) {
-        return (bits == 0 ? draws.word() : draws.bits(bits)) % n;
-    });
+    if (bits > 0) {
+        return over_range(law, [=](Draws& draws, std::uint64_t n) { return draws.bits(bits) % n; });
+    }
+    return word_mapping(law,
+                        [](std::uint64_t word, const Divisor& n) { return n.remainder(word); });
 }
 
 RangeMapping byte_modulo(const Law& law, const Parameters&) {
@@ -46,11 +45,13 @@ RangeMapping scaled_word(const Law& law, const Parameters& parameters) {
 }
 
 RangeMapping float32_modulo(const Law& law, const Parameters& parameters) {
-    const bool is_signed = whole_parameter(parameters, "signed", 0, 1) == 1;
-    return over_range(law, [=](Draws& draws, std::int64_t n) {
-        const float word =
-            is_signed ? static_cast<float>(signed_word(draws)) : static_cast<float>(draws.word());
-        return std::fmod(word, static_cast<float>(n));
+    if (whole_parameter(parameters, "signed", 0, 1) == 1) {
+        return word_mapping(law, [](std::uint64_t word, const Divisor& n) {
+            return n.float_remainder(static_cast<float>(static_cast<std::int32_t>(word)));
+        });
+    }
+    return word_mapping(law, [](std::uint64_t word, const Divisor& n) {
+        return n.float_remainder(static_cast<float>(word));
     });
 }
 
@@ -62,7 +63,9 @@ RangeMapping float32_scale(const Law& law, const Parameters&) {
 }
 
 RangeMapping signed_modulo(const Law& law, const Parameters&) {
-    return over_range(law, [](Draws& draws, std::int64_t n) { return signed_word(draws) % n; });
+    return word_mapping(law, [](std::uint64_t word, const Divisor& n) {
+        return n.signed_remainder(static_cast<std::int32_t>(word));
+    });
 }
 
 RangeMapping ends_moved(const Law& law, const Parameters& parameters) {

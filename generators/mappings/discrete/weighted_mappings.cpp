@@ -63,11 +63,14 @@ std::size_t first_winner(const PickList& list, Wins wins) {
     return std::find_if(list.weights.begin(), list.weights.end() - 1, wins) - list.weights.begin();
 }
 
-ListMapping raw_weight_pick(const Law& law, const Parameters&) {
+ListMapping raw_weight_pick(const Law& law, const Parameters& parameters) {
     const PickList list = pick_list_of(law);
-    return list_mapping(list, [list](Draws& draws) {
+    const std::size_t last = list.weights.size() - 1;
+    const std::size_t fallback = whole_parameter(parameters, "first", 0, 1) == 1 ? 0 : last;
+    return list_mapping(list, [=](Draws& draws) {
         const double roll = draws.real() * list.total;
-        return first_winner(list, [&](double weight) { return roll < weight; });
+        const std::size_t entry = first_winner(list, [&](double weight) { return roll < weight; });
+        return roll < list.weights[entry] ? entry : fallback;
     });
 }
 
@@ -142,7 +145,7 @@ std::vector<BuiltinMapping> weighted_mappings() {
         {"weighted-not-cumulative",
          "the roll against each raw weight",
          loot,
-         {},
+         {{"first", 0, "1 gives a roll that beats every weight to the first entry"}},
          Fault::not_cumulative,
          raw_weight_pick},
         {"weighted-reroll",
