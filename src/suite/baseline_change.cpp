@@ -107,6 +107,9 @@ void conclude_unchanged(Report& report, const SampleChange& change, bool fixed) 
     }
     if (report.verdict == Verdict::inconclusive && !change.identical) {
         conclude(report, Verdict::inconclusive, "same-verdict", report.summary);
+    } else if (change.comparison && change.comparison->verdict == Verdict::inconclusive) {
+        report.verdict = Verdict::inconclusive;
+        report.summary = "Another stream, with too few samples to compare the distributions.";
     } else if (change.identical) {
         conclude(report, Verdict::pass, "identical", "Identical stream." + known_fault);
     } else if (fixed) {

@@ -133,11 +133,10 @@ void add_suite_file(CheckSuite& suite, Digest& digest, const std::filesystem::pa
     const std::string text = read_file(file, largest_suite_file);
     digest.add(std::as_bytes(std::span(text)));
     const toml::table document = parse_suite_text(text, file);
-    if (document.contains("test")) {
-        throw InputError(
-            fmt::format("{}: a suite lists [[check]] tables; a list of [[test]] "
-                        "tables is for 'fairroll test --suite'",
-                        file.string()));
+    if (document.contains("tests")) {
+        throw InputError(fmt::format(
+            "{}: this lists tests, for 'fairroll test --suite'; 'run' takes [[check]] tables",
+            file.string()));
     }
     for (const auto& entry : document) {
         at_key(entry.first, [&] { read_top_key(suite, entry.first, entry.second); });

@@ -14,7 +14,7 @@ struct SuiteRunOptions {
     std::vector<std::string> filters;  // shell patterns, found anywhere in a name; none is all
     std::optional<std::filesystem::path> record;
     std::optional<std::filesystem::path> baseline;
-    SuiteShard shard;
+    Shard shard;
     std::optional<std::filesystem::path> checkpoint;
 };
 

@@ -1,6 +1,6 @@
 #include "suite/suite_shard.h"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <fstream>
@@ -17,42 +17,29 @@ using nlohmann::ordered_json;
 
 constexpr StoredKind shard_kind = {"fairroll-suite-shard", "suite shard", 1};
 
-struct ShardFile {
+struct ShardResult {
     std::string path;
-    SuiteShard shard;
+    Shard shard;
     std::string run_id;
     Report report;
 };
 
-ShardFile read_shard_file(const std::filesystem::path& path) {
+ShardResult read_shard_file(const std::filesystem::path& path) {
     return read_stored_json<ordered_json>(path, shard_kind, [&](const ordered_json& document) {
-        const SuiteShard shard{stored_count(document.at("shard")),
-                               stored_count(document.at("shards"))};
+        const Shard shard{stored_count(document.at("shard")), stored_count(document.at("shards"))};
         if (shard.index < 1 || shard.index > shard.count) throw InputError("no such shard");
-        return ShardFile{path.string(), shard, document.at("run"),
-                         decode_report(document.at("report"))};
+        return ShardResult{path.string(), shard, document.at("run"),
+                           decode_report(document.at("report"))};
     });
 }
 
-void refuse_missing_shards(const std::map<std::uint64_t, ShardFile>& files) {
-    constexpr std::size_t most_named = 20;
-    const std::uint64_t count = files.begin()->second.shard.count;
-    std::vector<std::uint64_t> missing;
-    for (std::uint64_t index = 1; index <= count && missing.size() < most_named; ++index) {
-        if (!files.contains(index)) missing.push_back(index);
-    }
-    if (missing.empty()) return;
-    throw InputError(fmt::format("missing {} {}{} of {}", missing.size() > 1 ? "shards" : "shard",
-                                 fmt::join(missing, ", "),
-                                 count - files.size() > missing.size() ? " and more" : "", count));
-}
-
-std::map<std::uint64_t, ShardFile> read_all_shards(
+std::map<std::uint64_t, ShardResult> read_all_shards(
     const std::vector<std::filesystem::path>& paths) {
-    std::map<std::uint64_t, ShardFile> files;
+    std::map<std::uint64_t, ShardResult> files;
+    std::vector<ShardFile> given;
     for (const std::filesystem::path& path : paths) {
-        ShardFile file = read_shard_file(path);
-        const ShardFile& other = files.empty() ? file : files.begin()->second;
+        ShardResult file = read_shard_file(path);
+        const ShardResult& other = files.empty() ? file : files.begin()->second;
         if (file.run_id != other.run_id || file.shard.count != other.shard.count) {
             throw InputError(
                 fmt::format("{} and {} are from different runs: the suite, filter, baseline, "
@@ -60,20 +47,17 @@ std::map<std::uint64_t, ShardFile> read_all_shards(
                             other.path, file.path));
         }
         const std::uint64_t index = file.shard.index;
-        if (files.contains(index)) {
-            throw InputError(fmt::format("{} and {} are both shard {} of {}", files.at(index).path,
-                                         file.path, index, file.shard.count));
-        }
+        given.push_back({file.path, index});
         files.emplace(index, std::move(file));
     }
     if (files.empty()) throw InputError("no shard to merge");
-    refuse_missing_shards(files);
+    require_every_shard_once(given, files.begin()->second.shard.count);
     return files;
 }
 
 }  // namespace
 
-void write_suite_shard(const std::filesystem::path& path, const SuiteShard& shard,
+void write_suite_shard(const std::filesystem::path& path, const Shard& shard,
                        const std::string& run_id, const Report& report) {
     ordered_json document = stored_header<ordered_json>(shard_kind);
     document["run"] = run_id;
@@ -91,7 +75,7 @@ bool is_suite_shard(const std::filesystem::path& path) {
 }
 
 Report merge_suite_shards(const std::vector<std::filesystem::path>& paths) {
-    const std::map<std::uint64_t, ShardFile> files = read_all_shards(paths);
+    const std::map<std::uint64_t, ShardResult> files = read_all_shards(paths);
     Report whole = files.begin()->second.report;
     const std::size_t rounds = whole.parts.size();  // the first shard never has fewer than another
     whole.parts.clear();

@@ -1,22 +1,17 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
 
+#include "base/shard.h"
 #include "result/report.h"
 
 // A suite is split among machines by check: shard I of N runs checks I, I + N, I + 2N and so on.
 namespace fairroll {
 
-struct SuiteShard {
-    std::uint64_t index = 1;  // from 1
-    std::uint64_t count = 1;
-};
-
 // `run_id` is the same for all shards of one run, and differs between runs.
-void write_suite_shard(const std::filesystem::path& path, const SuiteShard& shard,
+void write_suite_shard(const std::filesystem::path& path, const Shard& shard,
                        const std::string& run_id, const Report& report);
 
 // Did `run --checkpoint` write this file? Looks only at its start.
