@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "generators/mappings/discrete/discrete_mappings.h"
+#include "generators/mappings/real_and_row.h"
 #include "law/parse_law.h"
 
 namespace fairroll {
@@ -44,6 +45,8 @@ const std::vector<BuiltinMapping>& builtin_mappings() {
                  weighted_mappings(),
                  count_mappings(),
                  sequence_mappings(),
+                 real_mappings(),
+                 row_mappings(),
              }) {
             all.insert(all.end(), group.begin(), group.end());
         }

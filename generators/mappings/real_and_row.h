@@ -1,0 +1,12 @@
+#pragma once
+
+#include <vector>
+
+#include "generators/mappings/builtin_mapping.h"
+
+namespace fairroll {
+
+std::vector<BuiltinMapping> real_mappings();
+std::vector<BuiltinMapping> row_mappings();
+
+}  // namespace fairroll

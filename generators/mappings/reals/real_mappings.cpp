@@ -1,0 +1,237 @@
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "generators/mappings/discrete/outcome_mapping.h"
+#include "generators/mappings/real_and_row.h"
+#include "generators/mappings/reals/samplers.h"
+#include "law/real_law.h"
+
+namespace fairroll {
+namespace {
+
+using RealMapping = std::unique_ptr<Mapping>;
+
+const RealLaw& real_law_of(const Law& law) {
+    const auto* real = std::get_if<RealLaw>(&law.family);
+    if (real == nullptr) refuse_law(law, "real:0..1 or normal:0,1");
+    return *real;
+}
+
+template <class Family>
+Family real_family_of(const Law& law, const std::string& example) {
+    const auto* family = std::get_if<Family>(std::get_if<RealLaw>(&law.family));
+    if (family == nullptr) refuse_law(law, example);
+    return *family;
+}
+
+// `uniform` should give [0, 1), and `standard` a standard normal.
+template <class Uniform>
+RealMapping scaled_uniform(const Law& law, Uniform uniform) {
+    const auto range = real_family_of<UniformReal>(law, "real:0..1");
+    return number_mapping([=](Draws& draws) mutable {
+        return range.low + uniform(draws) * (range.high - range.low);
+    });
+}
+
+template <class Standard>
+RealMapping scaled_normal(const Law& law, Standard standard) {
+    const auto normal = real_family_of<Normal>(law, "normal:0,1");
+    return number_mapping(
+        [=](Draws& draws) { return normal.mean + normal.deviation * standard(draws); });
+}
+
+RealMapping correct_real(const Law& law, const Parameters&) {
+    return number_mapping(
+        [real = real_law_of(law)](Draws& draws) { return sample_real(real, draws); });
+}
+
+RealMapping coarse_real(const Law& law, const Parameters& parameters) {
+    const int bits = whole_parameter(parameters, "bits", 1, 53);
+    return scaled_uniform(law, [=](Draws& draws) {
+        return std::ldexp(static_cast<double>(draws.bits(bits)), -bits);
+    });
+}
+
+RealMapping float32_real(const Law& law, const Parameters&) {
+    return number_mapping([real = real_law_of(law)](Draws& draws) {
+        return static_cast<float>(sample_real(real, draws));
+    });
+}
+
+RealMapping closed_real(const Law& law, const Parameters& parameters) {
+    const int bits = whole_parameter(parameters, "bits", 1, 53);
+    return scaled_uniform(
+        law, [=](Draws& draws) { return draws.bits(bits) / (std::ldexp(1, bits) - 1); });
+}
+
+RealMapping variance_for_deviation(const Law& law, const Parameters&) {
+    const double deviation = real_family_of<Normal>(law, "normal:0,2").deviation;
+    return scaled_normal(law,
+                         [=](Draws& draws) { return deviation * sample_standard_normal(draws); });
+}
+
+RealMapping mean_for_rate(const Law& law, const Parameters&) {
+    const double rate = real_family_of<Exponential>(law, "exponential:2").rate;
+    return number_mapping([=](Draws& draws) { return sample_standard_exponential(draws) * rate; });
+}
+
+RealMapping rate_for_scale(const Law& law, const Parameters&) {
+    const auto gamma = real_family_of<Gamma>(law, "gamma:2,3");
+    return number_mapping(
+        [=](Draws& draws) { return std::exp(sample_log_gamma(gamma.shape, draws)) / gamma.scale; });
+}
+
+RealMapping summed_uniforms(const Law& law, const Parameters& parameters) {
+    const int terms = whole_parameter(parameters, "terms", 1, 1000);
+    return scaled_normal(law, [=](Draws& draws) {
+        double sum = 0;
+        for (int term = 0; term < terms; ++term) sum += draws.real() - 0.5;
+        return sum * std::sqrt(12.0 / terms);
+    });
+}
+
+RealMapping clamped_normal(const Law& law, const Parameters& parameters) {
+    const double limit = real_parameter(parameters, "limit", 0.1, 10);
+    return scaled_normal(law, [=](Draws& draws) {
+        return std::clamp(sample_standard_normal(draws), -limit, limit);
+    });
+}
+
+RealMapping redrawn_normal(const Law& law, const Parameters& parameters) {
+    const double limit = real_parameter(parameters, "limit", 0.1, 10);
+    return scaled_normal(law, [=](Draws& draws) {
+        double z = sample_standard_normal(draws);
+        while (std::abs(z) > limit) z = sample_standard_normal(draws);
+        return z;
+    });
+}
+
+// A ziggurat draws its tail by rejection from an exponential; this one always accepts.
+RealMapping unrejected_tail(const Law& law, const Parameters& parameters) {
+    const double start = real_parameter(parameters, "start", 0.1, 10);
+    return scaled_normal(law, [=](Draws& draws) {
+        const double z = sample_standard_normal(draws);
+        return std::abs(z) < start ? z
+                                   : std::copysign(start + sample_standard_exponential(draws), z);
+    });
+}
+
+RealMapping gamma_ratio(const Law& law, const Parameters&) {
+    const auto beta = real_family_of<Beta>(law, "beta:0.001,0.001");
+    return number_mapping([=](Draws& draws) {
+        const double x = std::exp(sample_log_gamma(beta.a, draws));
+        return x / (x + std::exp(sample_log_gamma(beta.b, draws)));
+    });
+}
+
+RealMapping golden_steps(const Law& law, const Parameters&) {
+    return scaled_uniform(law, [at = -1.0](Draws& draws) mutable {
+        return at = at < 0 ? draws.real() : std::fmod(at + std::numbers::phi, 1);
+    });
+}
+
+RealMapping stratified_real(const Law& law, const Parameters& parameters) {
+    const int strata = whole_parameter(parameters, "strata", 2, 1 << 20);
+    return scaled_uniform(law, [=, left = std::vector<int>()](Draws& draws) mutable {
+        for (int stratum = left.empty() ? 0 : strata; stratum < strata; ++stratum)
+            left.push_back(stratum);
+        std::swap(left.back(), left[draws.between(0, left.size() - 1)]);
+        const int stratum = left.back();
+        left.pop_back();
+        return (stratum + draws.real()) / strata;
+    });
+}
+
+}  // namespace
+
+std::vector<BuiltinMapping> real_mappings() {
+    return {
+        {"real", "a correct sampler of any real law", "real:0..1", {}, {}, correct_real},
+        {"normal", "Box-Muller", "normal:0,1", {}, {}, correct_real},
+        {"exponential", "-log(1 - u) / rate", "exponential:1", {}, {}, correct_real},
+        {"gamma", "Marsaglia and Tsang's method", "gamma:2,3", {}, {}, correct_real},
+        {"beta", "a ratio of gammas, taken in logs", "beta:2,5", {}, {}, correct_real},
+        {"lognormal", "the exponential of a normal", "lognormal:0,1", {}, {}, correct_real},
+        {"coarse-real",
+         "a few bits divided by their range",
+         "real:0..1",
+         {{"bits", 16, "the bits used"}},
+         Fault::float_precision,
+         coarse_real},
+        {"float32-real",
+         "a correct value stored in a 32-bit float",
+         "normal:0,1",
+         {},
+         Fault::float_precision,
+         float32_real},
+        {"closed-real",
+         "a word divided by the largest word, which reaches the open end",
+         "real:0..1",
+         {{"bits", 15, "the bits of the word"}},
+         Fault::impossible_outcome,
+         closed_real},
+        {"variance-for-sd",
+         "a normal scaled by its variance",
+         "normal:0,2",
+         {},
+         Fault::wrong_parameter,
+         variance_for_deviation},
+        {"mean-for-rate",
+         "an exponential multiplied by its rate",
+         "exponential:2",
+         {},
+         Fault::wrong_parameter,
+         mean_for_rate},
+        {"rate-for-scale",
+         "a gamma divided by its scale",
+         "gamma:2,3",
+         {},
+         Fault::wrong_parameter,
+         rate_for_scale},
+        {"summed-uniforms",
+         "a sum of uniforms for a normal",
+         "normal:0,1",
+         {{"terms", 12, "the uniforms summed"}},
+         Fault::clipped_tail,
+         summed_uniforms},
+        {"clamped-normal",
+         "a normal clamped to a limit",
+         "normal:0,1",
+         {{"limit", 3, "in standard deviations"}},
+         Fault::clipped_tail,
+         clamped_normal},
+        {"redrawn-normal",
+         "a normal drawn again when past a limit",
+         "normal:0,1",
+         {{"limit", 3, "in standard deviations"}},
+         Fault::clipped_tail,
+         redrawn_normal},
+        {"unrejected-tail",
+         "a normal whose tail is a plain exponential",
+         "normal:0,1",
+         {{"start", 3, "in standard deviations"}},
+         Fault::heavy_tail,
+         unrejected_tail},
+        {"gamma-ratio",
+         "x / (x + y) of two gammas that may both underflow",
+         "beta:0.001,0.001",
+         {},
+         Fault::impossible_outcome,
+         gamma_ratio},
+        {"golden-steps",
+         "steps of the golden ratio from a random start",
+         "real:0..1",
+         {},
+         Fault::too_even,
+         golden_steps},
+        {"stratified-real",
+         "one value from each stratum, in shuffled order",
+         "real:0..1",
+         {{"strata", 1024, "the strata"}},
+         Fault::too_even,
+         stratified_real},
+    };
+}
+
+}  // namespace fairroll

@@ -1,0 +1,62 @@
+#include "battery/outcomes/rows/trait.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "stats/dirichlet.h"
+
+namespace fairroll {
+
+Evidence test_trait(std::string name, const Binned& bins, std::span<const double> scores) {
+    const auto n = static_cast<double>(bins.total());
+    std::vector<double> scales{log_dirichlet_evalue(bins.counts, bins.chances)};
+    for (std::size_t cells = 4; 4 * cells <= bins.counts.size(); cells *= 4) {
+        const Binned pooled = pool_bins(bins, 0.9 / cells);
+        scales.push_back(log_dirichlet_evalue(pooled.counts, pooled.chances));
+    }
+    const OddBin odd = oddest_bin(bins, bins.total());
+    std::vector<double> logs{std::log(scales.size()) - log_sum_exp(scales), odd.log_p};
+    double statistic = odd.z;
+    if (!scores.empty()) {
+        logs.push_back(score_sum_tails(bins, scores).log_two_sided());
+        statistic = score_sum_z(bins, scores);
+    }
+    return {.name = std::move(name),
+            .statistic = statistic,
+            .log_p = n > 0 ? log_best_of(std::ranges::min(logs), logs.size()) : 0,
+            .quality = Quality::bound};
+}
+
+Evidence test_counted_trait(std::string name, const Binned& bins) {
+    std::vector<double> values(bins.counts.size());
+    std::iota(values.begin(), values.end(), 0.0);
+    Evidence evidence = test_trait(std::move(name), bins, values);
+    const double seen = std::inner_product(values.begin(), values.end(), bins.counts.begin(), 0.0);
+    const double expected =
+        std::inner_product(values.begin(), values.end(), bins.chances.begin(), 0.0);
+    evidence.detail = fmt::format("{:.4g} a row, against {:.4g} expected",
+                                  seen / std::max<std::uint64_t>(1, bins.total()), expected);
+    return evidence;
+}
+
+std::vector<Evidence> test_trait_evenness(const Binned& bins) {
+    constexpr double least_expected = 2;
+    if (bins.total() < 8 * least_expected) return {};
+    const Binned pooled = pool_bins(bins, least_expected / bins.total());
+    const Evenness evenness = evenness_of(pooled);
+    return {{.name = "too-even",
+             .statistic = evenness.chi_square,
+             .log_p = evenness.log_p,
+             .quality = Quality::approximate,
+             .detail = fmt::format("in {} bins", pooled.counts.size())}};
+}
+
+Binned equal_bins(std::vector<std::uint64_t> counts) {
+    std::vector<double> chances(counts.size(), 1.0 / counts.size());
+    return {std::move(counts), std::move(chances)};
+}
+
+}  // namespace fairroll

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "battery/outcomes/rows/point_tally.h"
+#include "result/report.h"
+
+namespace fairroll {
+
+struct PointDiagnosis {
+    std::vector<Finding> findings;
+    std::vector<PolarCounts>
+        predicted;  // the first finding's counts, in some number of points; or none
+};
+
+PointDiagnosis diagnose_points(const PointTally& tally);
+
+}  // namespace fairroll

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "battery/outcomes/order/cell_sequence.h"
+#include "battery/outcomes/tally.h"
+#include "result/report.h"
+
+// Faults that reals and rows have in common.
+namespace fairroll {
+
+bool test_failed(const Report& report, std::string_view name);
+
+// Names a run of a tally's cells, both ends included: "the range 0.25 to 0.5".
+using CellNamer = std::function<std::string(std::size_t first, std::size_t last)>;
+
+// A cycle, runs of one sample, or a change partway. Each also upsets the counts, so it comes first.
+std::optional<Finding> explain_stream_order(const Tally& tally, const CellSequence& sequence,
+                                            const Report& report, const CellNamer& name_cells);
+
+Finding forbidden_finding(const Forbidden& forbidden, std::uint64_t samples);
+Finding even_sample_finding();
+
+// For whole rows that come again, at no fixed distance, where nothing else is wrong.
+Finding few_seeds_finding(const Tally& tally);
+
+// Says which tests failed most clearly, and what they saw.
+Finding unexplained_by_tests(const Report& report);
+
+}  // namespace fairroll
