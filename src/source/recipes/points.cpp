@@ -59,11 +59,6 @@ void by_clamped_square(Coordinates point, Draws& draws) {
     if (length_of(point) > 1) stretch_to(point, 1);
 }
 
-void by_squeezed_square(Coordinates point, Draws& draws) {
-    in_box(point, draws);
-    stretch_to(point, std::fmax(std::abs(point[0]), std::abs(point[1])));
-}
-
 }  // namespace
 
 void place_uniformly(std::span<double> point, Draws& draws) {
@@ -93,9 +88,7 @@ const std::vector<PointRecipe>& faulty_placings() {
         {"clamped-square",
          "a point in a square is pulled in to the rim, which crowds it at the diagonals", 2, corner,
          "p = clamp_length((random(-1, 1), random(-1, 1)), 1)", by_clamped_square},
-        {"squeezed-square",
-         "a square is squeezed along its radii into the disc, which crowds the diagonals", 2,
-         corner, "p = normalize(q) * max(abs(q.x), abs(q.y))", by_squeezed_square},
+
         {"whole-square", "the points fill the whole square, corners and all", 2, corner,
          "p = (random(-1, 1), random(-1, 1))", in_box},
         {"uniform-angles-x", "both angles are uniform, which crowds the poles of the x axis", 3,

@@ -73,8 +73,7 @@ bool RealTally::admit_extreme(const SampleBlock& block, std::size_t index) {
     const double x = block.values[index];
     if (!allows(x)) {
         if (forbidden().seen.count == 0) first_forbidden_ = x;
-        forbid(block, index,
-               std::isfinite(x) ? "lies outside the law's range" : "is not a finite number");
+        forbid(block, index, std::isfinite(x) ? "lies outside the law's range" : "is not finite");
         return false;
     }
     if (x < lowest_.value) lowest_ = {x};

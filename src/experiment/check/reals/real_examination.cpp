@@ -46,7 +46,8 @@ private:
     Coverage coverage() const override {
         CountedEvents events = bins();
         events.bins = pool_bins(events.bins, 0.5 / reported_real_bins);
-        return {fmt::format("one of {} bins across the law", events.bins.counts.size()), {events}};
+        return {fmt::format("bin of the {} that span the law", events.bins.counts.size()),
+                {events}};
     }
 
     CellNamer cell_namer() const override {

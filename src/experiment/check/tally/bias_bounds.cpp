@@ -46,7 +46,7 @@ BarChart chart_events(std::string title, std::string label_name,
         const std::uint64_t count = events.bins.counts[i];
         Bar& bar = chart.bars.emplace_back(
             Bar{labels[i], static_cast<double>(count), n * events.bins.chances[i]});
-        if (!fitted.empty()) bar.fitted = n * fitted[i];
+        if (!fitted.empty()) bar.fitted = std::round(n * fitted[i] * 1000) / 1000;
         if (events.trials == 0 || count > events.trials) continue;
         const Interval chance = clopper_pearson(count, events.trials, error / labels.size());
         bar.interval = Interval{n * chance.low, n * chance.high};
