@@ -27,10 +27,9 @@ Report hunt_script(const HuntArguments& arguments, const RunSettings& settings) 
     const PropertyFactory property =
         load_lua_property(script.starts_with("lua:") ? script.substr(4) : script);
     Report report = arguments.replay
-                        ? replay_failure(property, *arguments.replay, options.parameters)
+                        ? replay_failure(property, *arguments.replay, options.parameters, settings)
                         : hunt_property(property, options, settings);
     report.source = script;
-    report.alpha = settings.alpha;
     if (report.verdict != Verdict::fail || arguments.replay) return report;
     if (options.save) {
         report.facts.push_back({"saved", options.save->string()});

@@ -119,7 +119,7 @@ Report hunt_property(const PropertyFactory& make, const HuntOptions& options,
 }
 
 Report replay_failure(const PropertyFactory& make, const std::filesystem::path& saved_path,
-                      const Parameters& overrides) {
+                      const Parameters& overrides, const RunSettings& settings) {
     const SavedFailure saved = read_saved_failure(saved_path);
     const std::unique_ptr<Property> property = make();
     Parameters given = overrides;
@@ -130,7 +130,7 @@ Report replay_failure(const PropertyFactory& make, const std::filesystem::path& 
     trials.set_parameters(parameters);
     ShrunkFailure failure{trials.replay(saved.tape), saved.unusual};
     const std::size_t taken = failure.trial.tape.size();
-    Report report{.verdict = Verdict::pass, .samples = 1};
+    Report report{.verdict = Verdict::pass, .alpha = settings.alpha, .samples = 1};
     if (taken > saved.tape.size())
         report.notes.push_back(
             fmt::format("The run went on past the {} saved draws with honest ones.",

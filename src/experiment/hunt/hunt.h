@@ -25,6 +25,6 @@ Report hunt_property(const PropertyFactory& make, const HuntOptions& options,
 
 // Runs the property once on a saved failure, with `overrides` in place of its parameters.
 Report replay_failure(const PropertyFactory& make, const std::filesystem::path& saved,
-                      const Parameters& overrides);
+                      const Parameters& overrides, const RunSettings& settings);
 
 }  // namespace fairroll

@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/interrupt.h"
 #include "experiment/mapping/control_runs.h"
 #include "experiment/mapping/list_order.h"
 #include "experiment/mapping/sweep.h"
+#include "source/mapping/trial_draws.h"
 
 namespace fairroll {
 namespace {
@@ -76,6 +78,26 @@ std::optional<Verdict> judge_generator_alone(const GeneratorFactory& restart, co
         .report.verdict;
 }
 
+// Evidence grows about in step with the samples, so a gross fault needs few to show again.
+std::uint64_t samples_for_plain_fault(const Report& report, std::uint64_t most) {
+    constexpr double ample_log_p = -400;
+    double log_p = 0;
+    for (const TestResult& test : report.tests)
+        if (std::isfinite(test.log_p)) log_p = std::min(log_p, test.log_p);
+    const double ample = log_p < 0 ? report.samples * (ample_log_p / log_p) : most;
+    return static_cast<std::uint64_t>(std::clamp<double>(ample, fewest_control_samples, most));
+}
+
+bool takes_draws(const MappedSubject& subject, int width) {
+    const std::unique_ptr<Mapping> mapping = open_subject(subject);
+    Labels labels = starting_labels(subject);
+    std::vector<double> sample(mapping->shape().arity);
+    TrialDraws draws(width);
+    for (std::uint64_t i = 0; i < fewest_control_samples && draws.count() == 0; ++i)
+        mapping->sample(draws, labels, sample);
+    return draws.count() > 0;
+}
+
 }  // namespace
 
 Report judge_with_blame(const MappedSubject& subject, std::unique_ptr<WordSource> words,
@@ -85,14 +107,24 @@ Report judge_with_blame(const MappedSubject& subject, std::unique_ptr<WordSource
     auto [law, report] = judge_subject(subject, std::move(words), plan, settings);
     if (report.verdict != Verdict::fail) return report;
 
-    ControlRuns controls{width, plan, settings};
-    controls.plan.samples = std::max(control_margin * report.samples, fewest_control_samples);
+    if (!takes_draws(subject, width)) {
+        report.notes.emplace_back(
+            "The code takes no draws from fairroll, so its generator and its mapping could not be "
+            "tested apart.");
+        return report;
+    }
+    ControlRuns full{width, plan, settings};
+    full.plan.samples = std::max(control_margin * report.samples, fewest_control_samples);
+    const std::optional<Verdict> generator_alone = judge_generator_alone(restart, law, full);
     // A fresh seed, since the generator under test may be the reference itself.
-    ++controls.settings.seed;
-    const Verdict mapping_alone = controls.on_reference(subject);
-    ControlRuns same_seed = controls;
-    same_seed.settings.seed = settings.seed;
-    const std::optional<Verdict> generator_alone = judge_generator_alone(restart, law, same_seed);
+    ++full.settings.seed;
+    ControlRuns controls = full;
+    controls.plan.samples = samples_for_plain_fault(report, full.plan.samples);
+    Verdict mapping_alone = controls.on_reference(subject);
+    if (mapping_alone != Verdict::fail && controls.plan.samples < full.plan.samples) {
+        controls = full;
+        mapping_alone = controls.on_reference(subject);
+    }
     if (interrupted()) return report;
 
     apply_blame(blame_from(mapping_alone, generator_alone), report);

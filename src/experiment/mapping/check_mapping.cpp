@@ -4,8 +4,7 @@
 
 #include "base/error.h"
 #include "experiment/mapping/blame.h"
-#include "experiment/mapping/exact/check_exact.h"
-#include "generators/mappings/catalogue.h"
+#include "experiment/mapping/exact/judge_exactly.h"
 #include "resolve/law.h"
 #include "resolve/mapping.h"
 #include "source/lua/lua_mapping.h"
@@ -16,9 +15,7 @@ namespace {
 void add_script_claims(const std::string& path, MappedSubject& subject) {
     const LuaMappingClaims claims = read_lua_mapping_claims(path, subject.parameters);
     subject.declared = claims.declared;
-    if (!claims.law) return;
-    if (!subject.law) subject.law = resolve_law(*claims.law);
-    if (subject.law->spelling != *claims.law) return;
+    if (!claims.law_follows_parameters) return;
     subject.law_at = [path](const Parameters& parameters) {
         return resolve_law(read_lua_mapping_claims(path, parameters).law.value_or(""));
     };
@@ -31,10 +28,12 @@ MappedSubject subject_from(const MappingCheck& check) {
                               },
                           .law = check.law,
                           .parameters = check.parameters};
+    if (!subject.law)
+        if (const std::optional<std::string> claimed = claimed_law(check.mapping, check.parameters))
+            subject.law = resolve_law(*claimed);
     const std::optional<SourceSpec> marked = parse_marked_source(check.mapping);
     if (marked && marked->kind == SourceKind::lua) add_script_claims(marked->location, subject);
-    if (!marked && !subject.law)
-        subject.law = resolve_law(find_builtin_mapping(check.mapping).default_law);
+    subject.takes_list = !marked || marked->kind != SourceKind::plugin;
     return subject;
 }
 
@@ -47,7 +46,7 @@ Report check_mapping(const MappingCheck& check, const RunSettings& settings) {
     std::unique_ptr<WordSource> words = open_words(check.source, check.words, settings.seed);
     Report report;
     if (check.exact) {
-        report = check_exact(subject, words->width(), check.tolerance.value_or(0), settings);
+        report = judge_exactly(subject, words->width(), check.tolerance.value_or(0), settings);
     } else {
         const std::optional<GeneratorFactory> restart = find_generator(check.source, check.words);
         const SamplingPlan plan{check.samples.value_or(SamplingPlan::default_samples),

@@ -38,8 +38,7 @@ std::vector<std::uint64_t> count_picks(const MappedSubject& subject, const Weigh
     return counts;
 }
 
-// Both runs have one length and one seed; sharing draws can only shrink the gap between them
-// where the order does not matter, or spread it by at most a factor of two in variance.
+// The runs share their draws, which can at most double the variance of a gap: hence half the log.
 bool shares_differ(const std::vector<std::uint64_t>& a, const std::vector<std::uint64_t>& b,
                    double alpha) {
     for (std::size_t i = 0; i < a.size(); ++i) {
@@ -64,7 +63,7 @@ MappedSubject with_list(MappedSubject subject, WeightTable list) {
 ListUse probe_list_order(const MappedSubject& subject, const ControlRuns& controls,
                          Report& report) {
     const WeightTable* const list = list_of(subject);
-    if (list == nullptr || list->entries.size() < 2) return ListUse::none;
+    if (!subject.takes_list || list == nullptr || list->entries.size() < 2) return ListUse::none;
     WeightTable reversed = *list;
     WeightTable rotated = *list;
     std::ranges::reverse(reversed.entries);

@@ -24,6 +24,7 @@ struct MappedSubject {
     Parameters parameters;
     std::vector<DeclaredParameter> declared;
     std::function<Law(const Parameters&)> law_at;  // empty unless the law follows the parameters
+    bool takes_list = true;  // whether it can be handed a weighted law's list in another order
 };
 
 struct SamplingPlan {

@@ -18,6 +18,7 @@ namespace {
 constexpr int sweep_steps = 8;
 constexpr int most_halvings = 24;  // over all the edges of one sweep
 constexpr double finest_sweep_step = 1.0 / 256;
+constexpr std::uint64_t fewest_sweep_samples = 1 << 15;
 constexpr std::uint64_t most_sweep_samples = 1 << 18;
 
 using SubjectAt = std::function<MappedSubject(double)>;
@@ -48,7 +49,8 @@ std::optional<double> next_halving(const DeclaredParameter& range, const SweepRe
 // The value at which the check itself failed is `range.usual`.
 SweepResults run_sweep(const DeclaredParameter& range, const SubjectAt& subject_at,
                        ControlRuns controls) {
-    controls.plan.samples = std::min(controls.plan.samples, most_sweep_samples);
+    controls.plan.samples =
+        std::clamp(controls.plan.samples, fewest_sweep_samples, most_sweep_samples);
     SweepResults results{{range.usual, Verdict::fail}};
     for (int step = 0; step <= sweep_steps; ++step) {
         const double along = std::lerp(range.min, range.max, double(step) / sweep_steps);

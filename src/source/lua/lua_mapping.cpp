@@ -4,30 +4,16 @@
 
 #include <lua.hpp>
 
-#include "base/split_mix.h"
 #include "source/lua/lua_rng.h"
 #include "source/lua/lua_saved_state.h"
 #include "source/lua/lua_script.h"
 #include "source/lua/lua_values.h"
-#include "source/mapping/sized_draws.h"
+#include "source/mapping/trial_draws.h"
 
 namespace fairroll {
 namespace {
 
 constexpr lua_Unsigned longest_lua_row = 100'000;
-
-// For the one sample that shows a script's shape.
-class TrialDraws final : public SizedDraws {
-public:
-    TrialDraws() : SizedDraws(32) {}
-
-private:
-    std::uint64_t draw(const DrawRange& range) override {
-        return value_at(random_.next(), range.top);
-    }
-
-    SplitMix random_{0};
-};
 
 // A script that declares no parameters takes any.
 int push_mapping_parameters(LuaScript& script, const Parameters& given) {
@@ -160,6 +146,7 @@ LuaMappingClaims read_lua_mapping_claims(const std::filesystem::path& path,
     LuaMappingClaims claims{.declared = read_lua_parameters(script)};
     const int type = lua_getfield(lua, LuaScript::table_slot, "expect");
     if (type == LUA_TNIL) return claims;
+    claims.law_follows_parameters = type == LUA_TFUNCTION;
     if (type == LUA_TFUNCTION) script.call(push_mapping_parameters(script, parameters) - 1, 1, 1);
     if (lua_type(lua, -1) != LUA_TSTRING)
         throw script.error(

@@ -18,8 +18,6 @@ struct LuaPickList {
     std::vector<double> weights;
 };
 
-using PickList = LuaPickList;
-
 class LuaMapping : public Mapping {
 public:
     // Through the script's optional `save` and `restore`; restore() works in any process.
@@ -39,6 +37,7 @@ std::unique_ptr<LuaMapping> load_lua_mapping(const std::filesystem::path& path,
 struct LuaMappingClaims {
     std::vector<DeclaredParameter> declared;
     std::optional<std::string> law;  // its `expect`: a law, or a function of params that gives one
+    bool law_follows_parameters = false;
 };
 
 LuaMappingClaims read_lua_mapping_claims(const std::filesystem::path& path,

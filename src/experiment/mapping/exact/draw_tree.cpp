@@ -6,13 +6,12 @@
 
 #include "base/error.h"
 #include "base/split_mix.h"
-#include "source/mapping/sized_draws.h"
+#include "source/mapping/trial_draws.h"
 
 namespace fairroll {
 namespace {
 
 constexpr int probe_samples = 4096;
-constexpr std::uint64_t most_draws_in_sample = 1 << 24;
 
 [[noreturn]] void refuse_state() {
     throw InputError(
@@ -57,8 +56,8 @@ private:
         }
         if (was_cut() || range.top >= most_exact_paths / denominator()) {
             // Random values end a rejection loop far sooner than an exception would.
-            if (++draws_past_cut_ > most_draws_in_sample)
-                throw InputError("one sample took more than 16,777,216 draws");
+            if (++draws_past_cut_ > TrialDraws::most_draws)
+                throw InputError("a sample of the mapping does not end");
             return value_at(filler_.next(), range.top);
         }
         path_.push_back(
@@ -73,27 +72,6 @@ private:
     SplitMix filler_{0};
 };
 
-class ProbeDraws final : public SizedDraws {
-public:
-    ProbeDraws(int width, std::uint64_t seed) : SizedDraws(width), random_(seed) {}
-
-    std::uint64_t count = 0;
-    double paths = 1;
-    DrawRange first;
-
-private:
-    std::uint64_t draw(const DrawRange& range) override {
-        if (range.top == 0) return 0;
-        if (++count == 1) first = range;
-        if (count > most_draws_in_sample)
-            throw InputError("one sample took more than 16,777,216 draws");
-        paths *= static_cast<double>(range.top) + 1;
-        return value_at(random_.next(), range.top);
-    }
-
-    SplitMix random_;
-};
-
 bool same_bits(double a, double b) {
     return std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b);
 }
@@ -106,14 +84,15 @@ TreeShape probe_draw_tree(Mapping& mapping, int width, Labels labels) {
     TreeShape shape{.one_real = true};
     int within_reach = 0;
     for (int seed = 0; seed < probe_samples; ++seed) {
-        ProbeDraws draws(width, seed);
-        ProbeDraws same_draws(width, seed);
+        TrialDraws draws(width, seed);
+        TrialDraws same_draws(width, seed);
         mapping.sample(draws, labels, once);
         mapping.sample(same_draws, labels, again);
         if (!std::ranges::equal(once, again, same_bits)) refuse_state();
-        shape.root_size = draws.first.top + 1;
-        shape.one_real = shape.one_real && draws.count == 1 && draws.first.kind == DrawKind::real;
-        within_reach += draws.paths <= most_exact_paths ? 1 : 0;
+        shape.root_size = draws.first().top + 1;
+        shape.one_real =
+            shape.one_real && draws.count() == 1 && draws.first().kind == DrawKind::real;
+        within_reach += draws.paths() <= most_exact_paths ? 1 : 0;
     }
     if (within_reach == 0 && !shape.one_real)
         throw InputError(

@@ -6,7 +6,7 @@ namespace fairroll {
 
 // Runs the mapping on every sequence of draws, and fails any relative bias above `tolerance`.
 // `width` is that of the generator's words.
-Report check_exact(const MappedSubject& subject, int width, double tolerance,
-                   const RunSettings& settings);
+Report judge_exactly(const MappedSubject& subject, int width, double tolerance,
+                     const RunSettings& settings);
 
 }  // namespace fairroll

@@ -1,4 +1,4 @@
-#include "experiment/mapping/exact/check_exact.h"
+#include "experiment/mapping/exact/judge_exactly.h"
 
 #include <fmt/core.h>
 
@@ -8,6 +8,7 @@
 #include <future>
 
 #include "base/interrupt.h"
+#include "diagnose/discrete/diagnosis.h"
 #include "experiment/mapping/control_runs.h"
 #include "experiment/mapping/exact/draw_tree.h"
 #include "experiment/mapping/exact/exact_report.h"
@@ -59,16 +60,21 @@ bool lists_its_outcomes(const Law& law) {
 std::vector<Finding> find_exact_cause(const MappedSubject& subject, const Law& law, int width,
                                       const ExactTally& tally, const std::vector<ExactCell>& cells,
                                       const RunSettings& settings) {
-    (void)law, (void)tally, (void)cells;
+    const auto* discrete = std::get_if<DiscreteLaw>(&law.family);
     // The models of rows need samples, not chances.
-    return judge_subject(subject, open_reference_words(width, settings.seed), {}, settings)
-        .report.findings;
+    if (discrete == nullptr)
+        return judge_subject(subject, open_reference_words(width, settings.seed), {}, settings)
+            .report.findings;
+    std::vector<ValueCount> weights;
+    for (const ExactCell& cell : cells)
+        if (cell.mass != 0) weights.push_back({cell.value, chance_of_mass(cell.mass)});
+    return diagnose_exact(*discrete, std::move(weights), tally.labels().names());
 }
 
 }  // namespace
 
-Report check_exact(const MappedSubject& subject, int width, double tolerance,
-                   const RunSettings& settings) {
+Report judge_exactly(const MappedSubject& subject, int width, double tolerance,
+                     const RunSettings& settings) {
     const int word_width = std::min(width, widest_exact_word);
     const std::unique_ptr<Mapping> mapping = open_subject(subject);
     ExactTally tally(mapping->shape(), likely_outcomes(subject.law), starting_labels(subject));

@@ -1,0 +1,54 @@
+#include "api/boundary.h"
+#include "base/error.h"
+#include "experiment/bits/test_bits.h"
+#include "experiment/hash/test_hash.h"
+#include "experiment/replay/test_replay.h"
+#include "experiment/seeds/test_seeds.h"
+
+namespace fairroll {
+
+Result v1::detail::test_erased(const ErasedEngine& engine, const Options& options) {
+    constexpr double bit_test_alpha = 1e-6;
+    Options strict = options;
+    strict.alpha = options.alpha.value_or(bit_test_alpha);
+    return result_of("test", strict, [&](const RunSettings& settings) {
+        const BitRun run{.suite = load_bit_suite(options.suite), .bytes = options.samples};
+        return test_bits(*words_of_engine(engine), run, settings);
+    });
+}
+
+Result v1::detail::test_seeds_erased(const EngineMaker& engine, int seed_bits,
+                                     const Options& options) {
+    return result_of("seeds", options, [&](const RunSettings& settings) {
+        if (seed_bits < 1 || seed_bits > 64) throw InputError("seed_bits must be from 1 to 64");
+        return fairroll::test_seeds(seeded_words(generator_of_maker(engine)),
+                                    SeedRun{.seed_bits = seed_bits}, settings);
+    });
+}
+
+Result v1::detail::test_replay_erased(const EngineMaker& engine, const Options& options) {
+    return result_of("replay", options, [&](const RunSettings& settings) {
+        return fairroll::test_replay(seeded_words(generator_of_maker(engine)),
+                                     ReplayRun{.draws = options.samples}, settings);
+    });
+}
+
+Result v1::detail::test_hash_erased(const std::vector<HashedKey>& keys, int width,
+                                    std::uint64_t buckets, const Options& options) {
+    return result_of("hash", options, [&](const RunSettings& settings) {
+        if (keys.empty()) throw InputError("there are no keys");
+        std::vector<std::string> spellings;
+        spellings.reserve(keys.size());
+        for (const HashedKey& key : keys) spellings.push_back(key.spelling);
+        const KeySet all = keys_from_texts("the keys given", std::move(spellings));
+        const std::vector<std::uint32_t> firsts = first_occurrences(all);
+
+        HashedKeys hashed{.assignment = {.buckets = buckets}, .width = width};
+        hashed.assignment.validate();
+        for (std::size_t i = 0; i < keys.size(); ++i)
+            if (firsts[i] == i) hashed.hashes.push_back(keys[i].hash);
+        return test_hashed_keys(distinct_keys(all), {std::move(hashed)}, settings);
+    });
+}
+
+}  // namespace fairroll

@@ -1,0 +1,137 @@
+#include <fairroll/gtest.h>
+#include <gtest/gtest-spi.h>
+
+#include <algorithm>
+#include <array>
+#include <nlohmann/json.hpp>
+
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+const fairroll::Options few{.samples = 20'000};
+
+template <class Generator>
+int roll_d12(Generator& rng) {
+    return std::uniform_int_distribution(1, 12)(rng);
+}
+
+int roll_d6(fairroll::Rng& rng) { return static_cast<int>(rng.between(1, 6)); }
+
+std::string cause_of(const fairroll::Result& result) {
+    if (result.findings.empty()) return "none";
+    return result.findings.front().id + " in " + result.findings.front().stage;
+}
+
+nlohmann::json facts_of(const fairroll::Result& result) {
+    return nlohmann::json::parse(result.json);
+}
+
+static_assert(std::uniform_random_bit_generator<fairroll::Rng>);
+
+TEST(Check, MatchesSoundCode) {
+    EXPECT_THAT([](auto& rng) { return roll_d12(rng); }, fairroll::Follows("d12", few));
+    EXPECT_THAT(&roll_d6, fairroll::Follows("d6", few));
+    EXPECT_THAT(&roll_d6, Not(fairroll::Follows("d8", few)));
+}
+
+TEST(Check, AFailedMatchPrintsTheFinding) {
+    const auto byte_modulo = [](auto& rng) { return rng.bits(8) % 62; };
+    EXPECT_NONFATAL_FAILURE(EXPECT_THAT(byte_modulo, fairroll::Follows("int:0..61")),
+                            "modulo-bias, in the mapping");
+}
+
+TEST(Check, TakesStringsEnumsAndRows) {
+    enum class Loot { sword, gem };
+    EXPECT_TRUE(fairroll::check([](auto& rng) { return rng.real() < 0.75 ? "sword" : "gem"; },
+                                "weights:sword=3,gem=1", few));
+    EXPECT_TRUE(fairroll::check([](auto& rng) { return rng.bits(2) ? Loot::sword : Loot::gem; },
+                                "weights:sword=3,gem=1", few));
+    const auto deal = [](auto& rng) {
+        std::array<std::string, 4> cards{"ace", "king", "queen", "jack"};
+        std::shuffle(cards.begin(), cards.end(), rng);
+        return cards;
+    };
+    EXPECT_TRUE(fairroll::check(deal, "shuffle:4", few));
+    const auto cell = [](auto& rng) { return std::pair{rng.between(-2, 2), rng.between(0, 3)}; };
+    EXPECT_TRUE(fairroll::check(cell, "grid:-2..2,0..3", few));
+}
+
+TEST(Check, BlamesThePairForTheLowBitOfAnLcg) {
+    using Lcg = std::linear_congruential_engine<std::uint32_t, 1664525, 1013904223, 0>;
+    const fairroll::Result result = fairroll::check([](auto& rng) { return rng() % 2; }, "int:0..1",
+                                                    fairroll::seeded<Lcg>, few);
+    EXPECT_EQ(facts_of(result)["blame"]["culprit"], "pair") << result;
+}
+
+TEST(Check, BlamesNothingInCodeWithAGeneratorOfItsOwn) {
+    const fairroll::Result result =
+        fairroll::check([own = std::mt19937(1)]() mutable { return own() % 5 + 1; }, "d6", few);
+    EXPECT_EQ(result.findings.at(0).id, "off-by-one");
+    EXPECT_FALSE(facts_of(result).contains("blame"));
+}
+
+TEST(Check, TellsPositionFromIdentity) {
+    const auto pick = [](std::string_view favourite, double reach) {
+        return [=](auto& rng, const fairroll::Params& params) {
+            if (!favourite.empty() && rng.real() < 0.1) return std::string(favourite);
+            double roll = rng.real() * reach;
+            for (const auto& entry : params.list)
+                if ((roll -= entry.weight) < 0) return entry.label;
+            return params.list.back().label;
+        };
+    };
+    const char* const law = "weights:a=1,b=1,c=1";
+    EXPECT_EQ(facts_of(fairroll::check(pick("", 2.5), law, few))["list"]["follows"], "position");
+    EXPECT_EQ(facts_of(fairroll::check(pick("b", 3), law, few))["list"]["follows"], "identity");
+}
+
+TEST(Check, SweepsDeclaredParameters) {
+    const auto roll = [](auto& rng, const fairroll::Params& params) {
+        return rng.between(1, params["level"] < 37 ? 6 : 5);
+    };
+    const fairroll::Result result = fairroll::check(
+        roll, "d6", {.samples = 20'000, .parameters = {{"level", 1, 100, 80, true}}});
+    EXPECT_EQ(facts_of(result)["sweeps"][0]["starts_at"], 37) << result;
+}
+
+TEST(Check, RefusesBadArguments) {
+    EXPECT_THROW(fairroll::check(roll_d6, "d"), std::invalid_argument);
+    EXPECT_THROW(fairroll::check(roll_d6, "sphere"), std::invalid_argument);
+    EXPECT_THROW(fairroll::check(roll_d6, "d6", {.alpha = 2}), std::invalid_argument);
+    EXPECT_THROW(fairroll::check([](auto&) { return "six"; }, "d6"), std::invalid_argument);
+}
+
+TEST(CheckExact, ProvesABiasOrItsAbsence) {
+    const auto modulo = [](auto& rng) { return rng() % 12; };
+    EXPECT_EQ(cause_of(fairroll::check_exact<16>(modulo, "int:0..11")), "modulo-bias in mapping");
+    EXPECT_THAT(modulo, fairroll::FollowsExactly<16>("int:0..11", {.tolerance = 1e-3}));
+    EXPECT_THAT([](auto& rng) { return roll_d12(rng); }, fairroll::FollowsExactly<8>("d12"));
+}
+
+TEST(Hunt, FindsSavesAndReplaysARareDraw) {
+    const auto below_one = [](auto& rng) { return static_cast<float>(rng()) * 0x1p-32F < 1; };
+    const std::string file = ::testing::TempDir() + "fairroll_api_failure.json";
+    const fairroll::Result result = fairroll::hunt(below_one, {.save = file});
+    EXPECT_EQ(cause_of(result), "rare-failure in logic");
+    const double estimate =
+        result.probability.value_or(fairroll::Result::Probability{}).estimate.value_or(0);
+    EXPECT_NEAR(estimate * 0x1p25, 1, 0.2);
+    EXPECT_FALSE(fairroll::replay(below_one, file));
+    EXPECT_TRUE(fairroll::replay([](auto& rng) { return (rng() >> 8) * 0x1p-24F < 1; }, file));
+    std::remove(file.c_str());
+}
+
+TEST(Hunt, TakesAnExceptionAsAFailure) {
+    const auto index = [](auto& rng, const fairroll::Params& params) {
+        static_cast<void>(
+            std::array<int, 4>{}.at(static_cast<std::size_t>(rng.real() * params["n"])));
+    };
+    EXPECT_THAT(index,
+                fairroll::HoldsOnRareDraws({.samples = 5000, .parameters = {{"n", 1, 4, 2}}}));
+    EXPECT_THAT(fairroll::hunt(index, {.samples = 5000, .parameters = {{"n", 1, 5, 2}}}).text,
+                HasSubstr("array::at"));
+}
+
+}  // namespace

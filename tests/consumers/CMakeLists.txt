@@ -1,0 +1,20 @@
+# A project apart from fairroll, as a user would write it. scripts/test_consumers.sh builds it.
+cmake_minimum_required(VERSION 3.25)
+project(dice_game LANGUAGES CXX)
+
+set(FAIRROLL_GIT_URL "" CACHE STRING "Fetch fairroll from here, and use no installed copy")
+set(FAIRROLL_GIT_TAG main CACHE STRING "The commit to fetch")
+if(FAIRROLL_GIT_URL)
+    include(FetchContent)
+    FetchContent_Declare(fairroll GIT_REPOSITORY ${FAIRROLL_GIT_URL} GIT_TAG ${FAIRROLL_GIT_TAG})
+    FetchContent_MakeAvailable(fairroll)
+else()
+    find_package(fairroll 0.1 REQUIRED)
+endif()
+
+add_executable(without_gtest without_gtest.cpp)
+target_link_libraries(without_gtest PRIVATE fairroll::fairroll)
+
+find_package(GTest REQUIRED)
+add_executable(with_gtest with_gtest.cpp)
+target_link_libraries(with_gtest PRIVATE fairroll::fairroll GTest::gmock_main)
