@@ -1,14 +1,13 @@
 #!/usr/bin/env python3
-"""Times each example plugin beside the same generator built in, and prints Markdown."""
+"""Times each example plugin beside the same generator built in."""
 
 import argparse
-import os
-import pathlib
-import resource
 import subprocess
 import tempfile
+from pathlib import Path
 
-ROOT = pathlib.Path(__file__).resolve().parent.parent
+from process_timing import ROOT, describe_machine, markdown_table, measure
+
 EXAMPLES = ROOT / "generators" / "plugins"
 
 # The language, the built-in that the example repeats, and how to compile it.
@@ -21,40 +20,38 @@ PLUGINS = [
 ]
 
 
-def cpu_seconds(command: list[str]) -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-
-
-def best_times(job: list[str], sources: list[str], rounds: int) -> list[float]:
-    """The sources take turns, so that a change in the machine's load falls on all alike."""
-    runs = [[cpu_seconds([*job, source]) for source in sources] for _ in range(rounds)]
-    return [min(times) for times in zip(*runs)]
+def cpu_seconds(program: str, source: str, length: str) -> float:
+    cost = measure([program, "test", source, "--bytes", length, "--threads", "1",
+                    "--format", "json"])
+    if cost.report()["verdict"] != "pass":
+        raise SystemExit(f"{source} did not pass, so its run was cut short")
+    return cost.cpu_seconds
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--program", default=str(ROOT / "build" / "fairroll"))
+    parser.add_argument("--fairroll", default=str(ROOT / "build/fairroll"))
     parser.add_argument("--bytes", default="1G")
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--output", type=Path, default=ROOT / "results/plugins.md")
     options = parser.parse_args()
 
-    print("# Plugins beside built-ins\n")
-    print(f"CPU seconds for {options.bytes} bytes, the least of {options.rounds} runs, from "
-          "`scripts/bench_plugin.py`. `emit` only makes the words.\n")
-    print("| generator | language | command | built in | plugin | plugin's speed |")
-    print("|---|---|---|--:|--:|--:|")
+    rows = []
     with tempfile.TemporaryDirectory() as folder:
         for language, name, compile_command in PLUGINS:
-            library = os.path.join(folder, f"{name}.so")
+            library = f"{folder}/{name}.so"
             subprocess.run([*compile_command, "-o", library], check=True)
-            for command in (["test", "--threads", "1"], ["emit"]):
-                job = [options.program, *command, "--bytes", options.bytes]
-                built_in, plugin = best_times(job, [name, f"plugin:{library}"], options.rounds)
-                print(f"| {name} | {language} | `{' '.join(command)}` | {built_in:.2f} | "
-                      f"{plugin:.2f} | {built_in / plugin:.0%} |")
+            # The two take turns, so that a change in the machine's load falls on both alike.
+            rounds = [[cpu_seconds(options.fairroll, source, options.bytes)
+                       for source in (name, f"plugin:{library}")] for _ in range(options.rounds)]
+            built_in, plugin = (min(times[side] for times in rounds) for side in (0, 1))
+            rows.append([name, language, f"{built_in:.2f}", f"{plugin:.2f}",
+                         f"{built_in / plugin:.0%}"])
+    options.output.write_text(
+        "# Plugins beside built-ins\n\n"
+        f"CPU seconds of `fairroll test SOURCE --bytes {options.bytes} --threads 1`, the least of "
+        f"{options.rounds} runs, from `scripts/bench_plugin.py` on {describe_machine()}.\n\n"
+        + markdown_table(["generator", "language", "built in", "plugin", "plugin's speed"], rows))
 
 
 if __name__ == "__main__":
