@@ -9,6 +9,10 @@ namespace fairroll {
 std::optional<Finding> fit_stuck_word_bits(const BitSymptoms& symptoms) {
     const std::vector<int> bits = symptoms.stuck_bits();
     if (bits.empty()) return std::nullopt;
+    // Among the few words of a very short cycle, some bits agree by chance.
+    constexpr std::uint64_t fewest_distinct_words = 32;
+    const std::uint64_t cycle = cycle_in(symptoms.first_words).value_or(1);
+    if (cycle > 1 && cycle < fewest_distinct_words) return std::nullopt;
     const auto zeros = static_cast<std::size_t>(
         std::ranges::count_if(bits, [&](int bit) { return symptoms.ones.ones[bit] == 0; }));
     const char* const value = zeros == bits.size() ? "0" : zeros == 0 ? "1" : "the same";

@@ -98,7 +98,7 @@ struct DifferenceLoad : PlainLoad {
         const Limbs up = hn::ShiftLeftSame(partner, (LaneBits - rotation) % LaneBits);
         if constexpr (LaneBits == 64) return limbs_at(words, vector) ^ (down | up);
         const Limbs stays = hn::Set(Tag(), (0xffffffffU >> rotation) * 0x100000001U);
-        return limbs_at(words, vector) ^ hn::IfVecThenElse(stays, down, up);
+        return limbs_at(words, vector) ^ ((stays & down) | hn::AndNot(stays, up));
     }
 };
 
