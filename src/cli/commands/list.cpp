@@ -6,6 +6,7 @@
 #include "battery/bits/suite.h"
 #include "battery/outcomes/discrete/count_tests.h"
 #include "battery/outcomes/order/order_tests.h"
+#include "battery/outcomes/tally_test_list.h"
 #include "cli/command.h"
 #include "generators/engines/catalogue.h"
 #include "generators/hashes/catalogue.h"
@@ -83,6 +84,8 @@ ListedItems listed_tests() {
     for (const CountTest& test : count_tests())
         items.push_back(item_of_command("check", test.name, test.description));
     for (const OrderTest& test : order_tests())
+        items.push_back(item_of_command("check", test.name, test.description));
+    for (const TallyTestName& test : tally_test_names)
         items.push_back(item_of_command("check", test.name, test.description));
     return items;
 }
