@@ -21,6 +21,16 @@ constexpr std::uint64_t values_in_block = 1 << 13;
 constexpr std::uint64_t values_before_first_look = 1 << 18;
 constexpr std::uint64_t fewest_before_first_look = 1 << 12;
 
+// Runs among the tests, so that another thread than the reader's can take it.
+struct StreamDigester final : Accumulator<SampleBlock> {
+    void consume(const SampleBlock& block) override {
+        digest.add(std::as_bytes(std::span(block.values)));
+    }
+    std::vector<Evidence> look() const override { return {}; }
+
+    Digest digest;
+};
+
 RunPlan plan_for(std::size_t arity, const JudgeOptions& options) {
     RunPlan plan{.block_size = std::max<std::uint64_t>(1, values_in_block / arity),
                  .limit = options.samples};
@@ -34,17 +44,17 @@ RunPlan plan_for(std::size_t arity, const JudgeOptions& options) {
 // that has only just shown fits too many causes.
 Report run_examination(SampleSource& source, Examination& examination, const RunPlan& plan,
                        const RunSettings& settings) {
-    Digest digest;
     const BlockFiller<SampleBlock> fill = [&](SampleBlock& block, std::uint64_t first,
                                               std::uint64_t count) {
         source.read(block, count);
         block.first = first;
-        digest.add(std::as_bytes(std::span(block.values)));
         return block.size();
     };
-    const Battery<SampleBlock> battery = examination.battery();
+    const auto digester = std::make_shared<StreamDigester>();
+    Battery<SampleBlock> battery = examination.battery();
+    battery.push_back({digester, 0});
     RunRecord record = run_battery(fill, battery, plan, settings);
-    constexpr std::uint64_t growth_after_failure = 4;
+    constexpr std::uint64_t growth_after_failure = 8;
     if (record.ending == Ending::failure && record.trail.size() > 1) {
         RunPlan onward = plan;
         onward.after_failure = AfterFailure::keep_going;
@@ -53,10 +63,10 @@ Report run_examination(SampleSource& source, Examination& examination, const Run
         record = run_battery(fill, battery, onward, settings, std::move(record));
     }
     for (const std::string& label : source.labels().names())
-        digest.add(std::as_bytes(std::span(label.c_str(), label.size() + 1)));
+        digester->digest.add(std::as_bytes(std::span(label.c_str(), label.size() + 1)));
     Report report;
     fill_report(record, report);
-    report.fingerprint.stream = digest.hex();
+    report.fingerprint.stream = digester->digest.hex();
     return report;
 }
 

@@ -8,6 +8,7 @@
 
 #include "base/amount.h"
 #include "base/text.h"
+#include "source/samples/small_integers.h"
 
 namespace fairroll {
 namespace {
@@ -71,8 +72,11 @@ public:
         block.values.resize(count);
         block.lines.resize(count);
         const bool mostly_short_integers = plan_.notation.decimals == 0;
+        bool holds_dice = mostly_short_integers && plan_.notation.significant <= 3 &&
+                          plan_.comma == CommaRole::separator;
         std::size_t filled = 0;
         while (filled < count) {
+            if (holds_dice) holds_dice = read_strips(block, filled);
             if (mostly_short_integers) filled = read_short_integers(block, filled);
             if (filled == count || !read_any_number(block, filled)) break;
             ++filled;
@@ -84,8 +88,31 @@ public:
 private:
     bool separates(char c) const { return separates_[static_cast<unsigned char>(c)]; }
 
+    // Reads on for as long as there is text and room; false where the text is not of dice.
+    bool read_strips(SampleBlock& block, std::size_t& filled) {
+        constexpr std::size_t shortest_strip = 16;
+        for (;;) {
+            const std::size_t room = block.values.size() - filled;
+            std::string_view strip = text_->pending().substr(0, std::min(longest_strip, 2 * room));
+            if (strip.size() < shortest_strip) return true;
+            // A number that went another way has left its line end behind.
+            if (strip.starts_with('\n')) {
+                text_->consume(1, 1);
+                continue;
+            }
+            while (!strip.empty() && !separates(strip.back())) strip.remove_suffix(1);
+            if (strip.empty()) return false;
+            std::uint64_t line = text_->line();
+            const auto count =
+                read_small_integers(strip, line, &block.values[filled], &block.lines[filled]);
+            if (!count) return false;
+            text_->consume(strip.size(), line - text_->line());
+            filled += *count;
+        }
+    }
+
     // Reads whole windows for as long as they hold nothing but separators and up to 8 digits. No
-    // branch depends on a value's length, so a d20 reads as quickly as a d6.
+    // branch depends on a value's length.
     std::size_t read_short_integers(SampleBlock& block, std::size_t filled) {
         const std::string_view text = text_->pending();
         double* const values = block.values.data();

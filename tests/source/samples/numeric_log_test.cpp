@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <hwy/targets.h>
 
 #include <cmath>
 #include <random>
@@ -155,6 +156,31 @@ TEST(NumericLog, GivesBackAnyNumbersWithTheirLines) {
             content_of(*read_log(input_of(text), reals, {}), 1 + random() % 3000);
         ASSERT_EQ(read.values, written.values);
         ASSERT_EQ(read.lines, written.lines);
+    }
+}
+
+TEST(NumericLog, ReadsDiceAlikeOnEverySimdTarget) {
+    std::mt19937_64 random(3);
+    for (const std::vector<std::string>& gaps :
+         {std::vector<std::string>{"\n"}, {"\n", " ", ", "}, {" "}, {"\n", "\n", "\n\n", " \n"}}) {
+        LogContent written;
+        std::string text;
+        for (std::uint64_t line = 1; written.values.size() < 20'000;) {
+            const bool is_long = written.values.size() > 10'000 && random() % 3000 == 0;
+            const std::uint64_t value = is_long ? 4321 : (random() % 1000) >> (random() % 10);
+            const std::string& gap = gaps[random() % gaps.size()];
+            text += fmt::format("{}{}", value, gap);
+            written.values.push_back(static_cast<double>(value));
+            written.lines.push_back(line);
+            line += std::ranges::count(gap, '\n');
+        }
+        for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+            hwy::SetSupportedTargetsForTest(target);
+            const LogContent read = log_of(text, wholes);
+            hwy::SetSupportedTargetsForTest(0);
+            ASSERT_EQ(read.values, written.values) << hwy::TargetName(target);
+            ASSERT_EQ(read.lines, written.lines) << hwy::TargetName(target);
+        }
     }
 }
 
