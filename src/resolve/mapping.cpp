@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "generators/mappings/catalogue.h"
-#include "law/law_shape.h"
+#include "resolve/law.h"
 #include "resolve/source_spec.h"
 #include "source/lua/lua_mapping.h"
 #include "source/plugin/plugin.h"
@@ -43,14 +43,11 @@ std::unique_ptr<Mapping> open_mapping(std::string_view text, const Law* law,
                                       const Parameters& parameters) {
     const std::optional<SourceSpec> file = parse_mapping_file(text);
     if (!file) return make_builtin_mapping(text, law, parameters);
-    const LuaPickList list = pick_list_of(law);
-    if (file->kind == SourceKind::plugin)
-        return load_plugin_mapping(
-            file->location, list.labels.empty() ? ValueKind::number : ValueKind::label, parameters);
     std::optional<SampleShape> shape;
-    if (law != nullptr)
-        shape = {has_labels(*law) ? ValueKind::label : ValueKind::number, arity_of(*law)};
-    return load_lua_mapping(file->location, shape, parameters, list);
+    if (law != nullptr) shape = shape_of(*law);
+    if (file->kind == SourceKind::plugin)
+        return load_plugin_mapping(file->location, shape.value_or(SampleShape{}).kind, parameters);
+    return load_lua_mapping(file->location, shape, parameters, pick_list_of(law));
 }
 
 std::optional<std::string> claimed_law(std::string_view text, const Parameters& parameters) {

@@ -13,7 +13,8 @@ namespace fairroll {
 
 GeneratorFactory load_plugin_generator(const std::filesystem::path& path);
 
-// Where `kind` is label, the plugin's outcome is an index into the law's labels.
+// Where `kind` is label, the plugin's outcome is an index into the law's labels; under a law
+// that lists none, the number itself is the label.
 std::unique_ptr<Mapping> load_plugin_mapping(const std::filesystem::path& path, ValueKind kind,
                                              const Parameters& parameters);
 

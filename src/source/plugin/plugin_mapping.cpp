@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <optional>
 
 #include "base/amount.h"
 #include "base/error.h"
@@ -63,10 +64,13 @@ public:
         library_.call(sample_, &rng, parameters_.data(), out.data());
         rng.rethrow_failure();
         if (shape_.kind != ValueKind::label) return;
-        if (listed_ == 0) listed_ = labels.names().size();
-        for (double& place : out)
-            if (!(place >= 0 && place < static_cast<double>(listed_) && place == std::floor(place)))
-                place = labels.intern(fmt::format("(entry {})", place));
+        if (!listed_) listed_ = static_cast<double>(labels.names().size());
+        const double listed = *listed_;
+        for (double& place : out) {
+            if (place >= 0 && place < listed && place == std::floor(place)) continue;
+            const std::string number = fmt::format("{}", place);
+            place = labels.intern(listed == 0 ? number : "(entry " + number + ")");
+        }
     }
 
 private:
@@ -74,7 +78,7 @@ private:
     decltype(fairroll_mapping_sample)& sample_;
     std::vector<double> parameters_;
     SampleShape shape_;
-    std::size_t listed_ = 0;  // the law's labels, before any for a place outside its list
+    std::optional<double> listed_;  // the law's labels, before any for a place outside its list
 };
 
 }  // namespace

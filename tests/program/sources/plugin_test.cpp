@@ -89,6 +89,10 @@ TEST_F(Plugins, AMappingPicksLabelsByPlace) {
                       "--expect weights:axe=1,bow=2 --samples 3")
                   .out,
               "bow\naxe\n(entry 2)\n");
+    EXPECT_EQ(box.run("echo 7 0 7 | fairroll emit - --input hex --map plugin:p.so --expect uniform "
+                      "--samples 3")
+                  .out,
+              "7\n0\n7\n");
 }
 
 TEST_F(Plugins, AMappingsLoopEndsWithItsSource) {
