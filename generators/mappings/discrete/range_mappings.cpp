@@ -92,7 +92,7 @@ RangeMapping rounded_magnitude(const Law& law, const Parameters&) {
     const auto range = family_of<IntegerRange>(law, "int:-9..9");
     if (range.low != -range.high) refuse_law(law, "int:-9..9, even about 0");
     return number_mapping([=](Draws& draws) {
-        const auto magnitude = static_cast<std::int64_t>(draws.real() * range.high + 0.5);
+        const auto magnitude = static_cast<std::int64_t>(draws.real() * (range.high + 0.5));
         return draws.bits(1) == 1 ? -magnitude : magnitude;
     });
 }
@@ -162,11 +162,10 @@ std::vector<BuiltinMapping> range_mappings() {
          Fault::truncation_toward_zero,
          truncated_real},
         {"round-magnitude",
-         "a rounded magnitude with a separate sign",
+         "int(u * (high + 0.5)) with a separate sign",
          "int:-9..9",
          {},
-         Fault::rounded_ends,
-         rounded_magnitude},
+         Fault::truncation_toward_zero, rounded_magnitude},
         {"modulo-stuck-bit",
          "word % n, with one bit of the word stuck",
          "int:0..15",

@@ -45,7 +45,7 @@ void list_alternatives(const std::vector<Explanation>& all, std::vector<Finding>
         }
         for (Finding finding : other.findings) {
             if (std::ranges::count(findings, finding.fault, &Finding::fault) > 0) continue;
-            finding.summary = "These samples cannot tell this from the above. " + finding.summary;
+            finding.summary = "This fits the samples too. " + finding.summary;
             finding.facts.push_back({"alternative", true});
             findings.push_back(std::move(finding));
         }

@@ -46,6 +46,7 @@ void propose_not_cumulative(const CountSample& sample, const Propose& propose);
 void propose_reroll_per_entry(const CountSample& sample, const Propose& propose);
 void propose_ignored_weights(const CountSample& sample, const Propose& propose);
 void propose_skipped_end_entry(const CountSample& sample, const Propose& propose);
+void propose_shifted_entries(const CountSample& sample, const Propose& propose);
 void propose_multiplied_die(const CountSample& sample, const Propose& propose);
 void propose_clipped_tail(const CountSample& sample, const Propose& propose);
 void propose_heavy_tail(const CountSample& sample, const Propose& propose);

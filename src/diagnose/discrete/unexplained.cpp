@@ -106,6 +106,25 @@ void propose_lone_outcome(const CountSample& sample, const Propose& propose) {
     propose(std::move(rival));
 }
 
+// Chances that rise or fall evenly along a range.
+void propose_slope(const CountSample& sample, const Propose& propose) {
+    if (sample.range() == nullptr || sample.size() < 4) return;
+    const auto place = [&](std::size_t cell) { return 2.0 * cell / (sample.size() - 1) - 1; };
+    double moment = 0;
+    double spread = 0;
+    for (std::size_t cell = 0; cell < sample.size(); ++cell) {
+        moment += place(cell) * (sample.counts[cell] / sample.total - sample.chances[cell]);
+        spread += place(cell) * place(cell) * sample.chances[cell];
+    }
+    const double slope = std::clamp(moment / spread, -0.999, 0.999);
+    Hypothesis rival{.chances = sample.chances, .log_prior = log_prior_of_rival, .fitted = 1};
+    for (std::size_t cell = 0; cell < sample.size(); ++cell) rival.chances[cell] *= 1 + slope * place(cell);
+    if (!counts_fit(sample.counts, rival.chances)) return;
+    rival.finding = residual_finding(
+        sample, fmt::format("The chances {} evenly along the range. ", slope > 0 ? "rise" : "fall"));
+    propose(std::move(rival));
+}
+
 // Where cells are bins: values that all lie a common step apart.
 void propose_common_step(const CountSample& sample, const Propose& propose) {
     if (!sample.cells.is_binned() || sample.values.size() < 2) return;
@@ -130,6 +149,7 @@ void propose_rivals(const CountSample& sample, const Propose& propose) {
         propose(std::move(rival));
     }
     propose_lone_outcome(sample, propose);
+    propose_slope(sample, propose);
     propose_common_step(sample, propose);
 }
 

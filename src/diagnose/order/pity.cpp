@@ -63,6 +63,15 @@ Climb likeliest_climb(const TryCounts& tries) {
     return best;
 }
 
+// A pity timer leaves the other outcomes independent of one another.
+bool others_are_independent(const CellSequence& sequence, std::uint32_t cell) {
+    CountTable pairs = sequence.pairs();
+    const std::size_t prize = sequence.class_of(cell);
+    for (std::size_t other = 0; other < pairs.rows(); ++other) pairs.at(prize, other) = pairs.at(other, prize) = 0;
+    constexpr double log_evalue_of_dependence = 5;
+    return log_unlike_rows_evalue(pairs) < log_evalue_of_dependence;
+}
+
 PityFit pity_fit_of(const TryCounts& tries, const Climb& climb, std::string outcome) {
     std::size_t longest = tries.hits.size() - 1;
     while (tries.hits[longest] == 0) --longest;
@@ -122,7 +131,7 @@ std::optional<OrderDiagnosis> fit_pity(const OrderCase& order) {
             continue;
         const TryCounts tries = tries_for(order.sequence, oddity.cell);
         const Climb climb = likeliest_climb(tries);
-        if (climb.gain <= best_gain) continue;
+        if (climb.gain <= best_gain || !others_are_independent(order.sequence, oddity.cell)) continue;
         best_gain = climb.gain;
         best = {pity_finding(pity_fit_of(tries, climb, order.mention(oddity.cell, oddity.cell)))};
     }

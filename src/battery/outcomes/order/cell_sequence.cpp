@@ -40,13 +40,20 @@ CellSequence::CellSequence(std::span<const double> chances)
       pairs_(classes(), classes()),
       segments_(max_segments, classes()) {}
 
+CellSequence CellSequence::of_seen_labels() {
+    CellSequence sequence(std::vector<double>(max_order_classes, 1.0 / max_order_classes));
+    std::ranges::sort(sequence.class_of_cell_, {}, cell_tag);
+    sequence.cells_are_ordered_ = false;
+    return sequence;
+}
+
 std::size_t CellSequence::class_of(std::uint32_t cell) const {
     return cell < class_of_cell_.size() ? class_of_cell_[cell] : cell_tag(cell) % classes();
 }
 
 std::pair<std::size_t, std::size_t> CellSequence::cells_of_class(std::size_t index) const {
-    const auto cells = std::ranges::equal_range(class_of_cell_, index);
-    return {cells.begin() - class_of_cell_.begin(), cells.end() - class_of_cell_.begin() - 1};
+    const std::size_t first = std::ranges::find(class_of_cell_, index) - class_of_cell_.begin();
+    return {first, first + std::ranges::count(class_of_cell_, index) - 1};
 }
 
 void CellSequence::add(std::span<const std::uint32_t> cells) {
@@ -75,14 +82,14 @@ void CellSequence::add(std::span<const std::uint32_t> cells) {
 
 void CellSequence::count(std::span<const std::uint32_t> cells) {
     const std::size_t segment = length_ / segment_length_;
-    std::size_t last_class = class_of(last_cell_);
     for (const std::uint32_t cell : cells) {
         const std::size_t now = class_of(cell);
         const std::size_t broad = broad_class_of_[now];
+        const std::size_t low = (cells_are_ordered_ ? cell : now) % broad_classes;
         ++segments_.at(segment, now);
         if (neighbours_ > 0) {
-            ++pairs_.at(last_class, now);
-            ++low_pairs_.at(last_cell_ % broad_classes, cell % broad_classes);
+            ++pairs_.at(last_class_, now);
+            ++low_pairs_.at(last_low_, low);
         }
         if (neighbours_ > 1) {
             ++triples_.at(last_two_broad_, broad);
@@ -90,8 +97,8 @@ void CellSequence::count(std::span<const std::uint32_t> cells) {
             ++neighbours_;
         }
         last_two_broad_ = last_two_broad_ % broad_classes * broad_classes + broad;
-        last_class = now;
-        last_cell_ = cell;
+        last_class_ = now;
+        last_low_ = low;
     }
 }
 

@@ -23,6 +23,10 @@ public:
     // beyond the last of them is welcome, and is given a class by its index.
     explicit CellSequence(std::span<const double> chances);
 
+    // For labels that are numbered as they first come. Their numbers rise along the stream, so
+    // classes are dealt out of order.
+    static CellSequence of_seen_labels();
+
     void add(std::span<const std::uint32_t> cells);
 
     std::uint64_t length() const { return length_; }
@@ -55,13 +59,15 @@ private:
 
     std::vector<std::uint8_t> class_of_cell_;
     std::vector<std::uint8_t> broad_class_of_;
+    bool cells_are_ordered_ = true;
     std::uint64_t length_ = 0;
     std::vector<std::uint32_t> head_;
     std::vector<std::uint64_t> head_counts_;
     std::vector<std::uint32_t> excerpt_;
 
     std::size_t neighbours_ = 0;  // how many samples before the next one were counted, up to 2
-    std::uint32_t last_cell_ = 0;
+    std::size_t last_class_ = 0;
+    std::size_t last_low_ = 0;
     std::size_t last_two_broad_ = 0;
     CountTable pairs_;
     CountTable low_pairs_{broad_classes, broad_classes};

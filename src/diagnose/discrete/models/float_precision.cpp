@@ -51,31 +51,52 @@ double log_prior_of_loss(int lost) {
     return lost == 64 - 53 ? -3.5 : -6;
 }
 
-void propose_float_remainder(const CountSample& sample, const Propose& propose) {
-    const std::uint64_t size = size_of(*sample.range());
-    const int twos = std::countr_zero(size);
-    if (twos == 0 || size == 2) return;
+// The remainder is by a multiple of 2^twos, and is added to `zero`; it may be signed.
+struct FloatRemainder {
+    std::int64_t zero = 0;
+    int twos = 0;
+    std::uint64_t modulus = 0;
+    double log_prior = 0;
+};
+
+void propose_float_remainder(const CountSample& sample, const FloatRemainder& remainder, const Propose& propose) {
+    const std::int64_t zero = remainder.zero;
+    const std::int64_t low = sample.range()->low;
     for (const int lost : {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 40}) {
-        const auto ratios = remainder_ratios(lost, twos);
-        Hypothesis hypothesis = reweighed(
-            sample, [&](std::uint64_t offset) { return ratios[std::countr_zero(offset)]; });
-        const std::uint64_t step = std::uint64_t{1} << std::min(twos, std::max(1, lost - 3));
+        const auto ratios = remainder_ratios(lost, remainder.twos);
+        Hypothesis hypothesis = reweighed(sample, [&](std::uint64_t offset) {
+            const std::uint64_t distance = offset + low - zero;
+            return ratios[std::countr_zero(distance)] * (distance == 0 && low < zero ? 2 : 1);
+        });
+        const std::int64_t step = std::int64_t{1} << std::min(remainder.twos, std::max(1, lost - 3));
         double on_step = 0;
         for (const auto& [value, count] : sample.values) {
-            if ((static_cast<std::int64_t>(value) - sample.range()->low) % step == 0)
-                on_step += count;
+            if ((static_cast<std::int64_t>(value) - zero) % step == 0) on_step += count;
         }
-        const std::int64_t low = sample.range()->low;
         hypothesis.finding = float_finding(
             fmt::format("{} of the values are {}multiples of {}, where {} should be: the word "
                         "passed through a float, which dropped its low bits, before % {}.",
-                        percent_text(on_step / sample.total),
-                        low == 0 ? "" : fmt::format("{} plus ", low), step,
-                        percent_text(1.0 / step), size),
-            fmt::format("fmod((float)next(), {})", size), size);
+                        percent_text(on_step / sample.total), zero == 0 ? "" : fmt::format("{} plus ", zero),
+                        step, percent_text(1.0 / step), remainder.modulus),
+            fmt::format("fmod((float)next(), {})", remainder.modulus), remainder.modulus);
         hypothesis.finding.facts = {{"step", step}, {"bits_lost", std::int64_t{lost}}};
-        hypothesis.log_prior = log_prior_of_loss(lost);
+        hypothesis.log_prior = remainder.log_prior + log_prior_of_loss(lost);
         propose(std::move(hypothesis));
+    }
+}
+
+// The fault hides the top values, so a range taken from the log itself falls short of the modulus;
+// and with signed words it lies on both sides of zero.
+void propose_hidden_modulus(const CountSample& sample, const Propose& propose) {
+    constexpr std::size_t most_values = 1024;
+    constexpr int most_twos = 5;
+    const IntegerRange range = *sample.range();
+    const bool ends_came = sample.first_seen == 0 && sample.last_seen + 1 == sample.size();
+    if (!ends_came || sample.size() < 5 || sample.size() > most_values) return;
+    const std::int64_t zero = range.low < 0 && range.high > 0 ? 0 : range.low;
+    const std::uint64_t reach = std::max(range.high - zero, zero - range.low);
+    for (int twos = 1; twos <= most_twos && (1U << twos) <= reach; ++twos) {
+        propose_float_remainder(sample, {zero, twos, ((reach >> twos) + 1) << twos, -2}, propose);
     }
 }
 
@@ -120,7 +141,11 @@ void propose_float_scaling(const CountSample& sample, const Propose& propose) {
 
 void propose_float_precision(const CountSample& sample, const Propose& propose) {
     if (sample.range() == nullptr) return;
-    propose_float_remainder(sample, propose);
+    const std::uint64_t size = size_of(*sample.range());
+    if (size % 2 == 0 && size > 2) {
+        propose_float_remainder(sample, {sample.range()->low, std::countr_zero(size), size}, propose);
+    }
+    propose_hidden_modulus(sample, propose);
     propose_float_scaling(sample, propose);
 }
 

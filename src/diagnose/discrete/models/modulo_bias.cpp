@@ -6,6 +6,7 @@
 
 #include "base/amount.h"
 #include "diagnose/discrete/models.h"
+#include "law/weights.h"
 
 namespace fairroll {
 namespace {
@@ -131,9 +132,37 @@ std::optional<SourceRange> stepped_source(const CountSample& sample) {
     return best;
 }
 
+// A list walked with word % total favours the entries that hold the first rolls.
+void propose_list_remainder(const CountSample& sample, const Propose& propose) {
+    const auto& entries = sample.list()->entries;
+    const auto is_whole = [](const WeightedEntry& entry) { return entry.weight == std::floor(entry.weight); };
+    const double total = total_weight(*sample.list());
+    if (!std::ranges::all_of(entries, is_whole) || total > 0x1p32 || total < 3) return;
+    const auto size = static_cast<std::uint64_t>(total);
+    for (const int bits : {8, 15, 16, 31, 32}) {
+        const std::uint64_t source = std::uint64_t{1} << bits;
+        if (source % size == 0) continue;
+        Hypothesis hypothesis{
+            modulo_finding(source, size,
+                           fmt::format("the first {} rolls of the list walk {}", format_count(source % size),
+                                       favour_text(source, size)),
+                           fmt::format("roll = next() % {}", size)),
+            sample.chances, -5};
+        const auto words_each = static_cast<double>(source / size);
+        double favoured = source % size;
+        for (std::size_t entry = 0; entry < entries.size(); ++entry) {
+            const double weight = entries[entry].weight;
+            if (weight > 0) hypothesis.chances[entry] *= words_each + std::clamp(favoured / weight, 0.0, 1.0);
+            favoured -= weight;
+        }
+        if (sample.total * std::pow(total / source, 2) > 4) propose(std::move(hypothesis));
+    }
+}
+
 }  // namespace
 
 void propose_modulo_bias(const CountSample& sample, const Propose& propose) {
+    if (sample.list() != nullptr) propose_list_remainder(sample, propose);
     if (sample.range() == nullptr || sample.size() < 3) return;
     const std::uint64_t size = size_of(*sample.range());
     constexpr std::uint64_t least_short_source = 64;

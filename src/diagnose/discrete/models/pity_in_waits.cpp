@@ -40,6 +40,39 @@ double best_slope(const CountSample& sample, double base, std::size_t calm) {
     return std::exp(high);
 }
 
+// Any chance that never falls: neighbouring tries are pooled wherever it would.
+void propose_any_climb(const CountSample& sample, const Propose& propose) {
+    struct Level {
+        double hits = 0;
+        double tries = 0;
+        std::size_t end = 0;
+    };
+    std::vector<Level> levels;
+    double waiting = sample.total;
+    for (std::size_t i = 0; i <= sample.last_seen; ++i) {
+        Level level{sample.counts[i], waiting, i + 1};
+        for (; !levels.empty() && levels.back().hits * level.tries >= level.hits * levels.back().tries; levels.pop_back()) {
+            level.hits += levels.back().hits;
+            level.tries += levels.back().tries;
+        }
+        levels.push_back(level);
+        waiting -= sample.counts[i];
+    }
+    const Level& early = levels.front();
+    Hypothesis climb{pity_finding({"a success", sample.last_seen + 1, sample.counts[sample.last_seen],
+                                   early.hits / early.tries, early.end}),
+                     std::vector<double>(sample.size()), -4.0 - levels.size(), 3};
+    waiting = 1;
+    std::size_t i = 0;
+    for (const Level& level : levels) {
+        for (; i < level.end; ++i) {
+            climb.chances[i] = waiting * level.hits / level.tries;
+            waiting -= climb.chances[i];
+        }
+    }
+    propose(std::move(climb));
+}
+
 }  // namespace
 
 // For a log of waits: a chance that is sure at a limit, and may climb before it.
@@ -66,8 +99,9 @@ void propose_pity_in_waits(const CountSample& sample, const Propose& propose) {
     }
     const double flat = hits[limit - 1] / tries[limit - 1];
     if (flat > 0) propose({finding(flat, {}), ramped_waits(sample, flat, limit, 0), -2.5, 2});
+    propose_any_climb(sample, propose);
     if (limit > longest_wait_fitted) return;
-    for (std::size_t calm = 0; calm + 2 < limit; calm += 1 + limit / most_starts_tried) {
+    for (std::size_t calm = 0; calm + 1 < limit; calm += 1 + limit / most_starts_tried) {
         const double base = calm == 0 ? 0 : hits[calm] / tries[calm];
         propose({finding(base, calm),
                  ramped_waits(sample, base, calm, best_slope(sample, base, calm)), -3,

@@ -93,7 +93,19 @@ FittedParameter fitted_chance_of(double claimed, double fitted, double trials) {
             std::sqrt(claimed * (1 - claimed) / trials)};
 }
 
+// A range of two values is a coin.
+void read_bent_coin(const CountCase& counts, const IntegerRange& claim, const Reread& reread) {
+    const WholeMoments seen = moments_within(counts, claim);
+    if (seen.extent.low == seen.extent.high) return;
+    FittedParameter chance = fitted_chance_of(0.5, seen.mean - claim.low, seen.count);
+    chance.name = fmt::format("chance of {}", claim.high);
+    Reading coin = refitted(Bernoulli{chance.fitted}, chance);
+    coin.shift = claim.low;
+    reread(std::move(coin));
+}
+
 void read_other_range(const CountCase& counts, const IntegerRange& claim, const Reread& reread) {
+    if (size_of(claim) == 2) read_bent_coin(counts, claim, reread);
     const auto reach =
         static_cast<std::int64_t>(std::min(size_of(claim), std::uint64_t{1} << 46) * 100);
     const IntegerRange seen =

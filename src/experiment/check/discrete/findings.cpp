@@ -83,6 +83,11 @@ void add_failure_notes(const DiscreteObservations& seen, Report& report) {
         report.notes.push_back(
             fmt::format("The first value outside the law is on line {}.", *forbidden->line));
     }
+    if (!seen.tally.cells().is_ordered() && report.findings.front().fault == Fault::unexplained) {
+        report.notes.emplace_back(
+            "Faults of a weighted list show only against the list: give its entries in order, "
+            "with any that never came, as in --expect weights:a=1,b=1,c=1.");
+    }
     if (report.samples < few_samples && !forbidden) {
         report.notes.push_back(fmt::format(
             "These are only {} samples. If they were picked because they looked odd, the p-value "
