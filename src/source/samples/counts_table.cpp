@@ -11,6 +11,7 @@
 #include "base/text.h"
 #include "source/samples/outcome_reader.h"
 #include "source/samples/row_log.h"
+#include "source/tables/header_words.h"
 #include "source/tables/pair_table.h"
 
 namespace fairroll {
@@ -174,6 +175,9 @@ CountsTable read_counts_table(const std::shared_ptr<TextInput>& text, const LogS
                               const LogOptions& options) {
     RowHints hints{.columns = options.columns};
     if (options.group_column) hints.columns.push_back(*options.group_column);
+    const OutcomeReader listed(shape);
+    if (!shape.labels.empty())
+        hints.is_label = [&](std::string_view field) { return listed.recognises(field); };
     auto rows = open_rows(text, hints);
     if (hints.columns.empty()) rows = upright(std::move(rows));
     return CountsReader(*rows, shape, options).read();

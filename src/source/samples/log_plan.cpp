@@ -118,7 +118,7 @@ public:
         }
         if (given == ValueType::unknown) find_arity();
         if (given == ValueType::item) list_items();
-        if (plan_.shape.type != ValueType::label) find_notation();
+        if (plan_.shape.type != ValueType::label) survey_numbers();
         return std::move(plan_);
     }
 
@@ -158,11 +158,26 @@ private:
         set_type(ValueType::label);
     }
 
-    void find_notation() {
+    void survey_numbers() {
         std::vector<std::string_view> numbers;
         for (const auto& row : cut_first_rows(rows_, plan_.cutter))
             numbers.insert(numbers.end(), row.begin(), row.end());
         plan_.notation = notation_of(numbers, plan_.cutter.comma);
+        if (plan_.shape.type == ValueType::whole) refuse_points_in_thousands(numbers);
+        if (plan_.shape.arity == 1 && !plan_.cutter.columns.chosen.empty() && numbers.size() > fields_.size())
+            note("Some fields hold several values; took each as a sample.");
+    }
+
+    void refuse_points_in_thousands(std::vector<std::string_view> numbers) const {
+        std::erase_if(numbers, [](std::string_view text) {
+            return text.find('.') == std::string_view::npos || text.ends_with(".000");
+        });
+        const auto is_grouped = [](std::string_view text) { return has_thousands(text, "."); };
+        if (plan_.shape.largest < 1000 || numbers.empty() || !std::ranges::all_of(numbers, is_grouped))
+            return;
+        throw InputError(fmt::format(
+            "{}: {} is not whole, or has a point between its thousands; write it without",
+            rows_.name(), quote(numbers.front())));
     }
 
     const RowReader& rows_;

@@ -30,11 +30,15 @@ std::optional<double> read_truth(std::string_view text) {
     return std::nullopt;
 }
 
-// Without letter case, and without the namespace that Minecraft lets one leave out.
+// Without letter case, no-break spaces and the namespace that Minecraft lets one leave out.
 std::string loose_name(std::string_view label) {
     constexpr std::string_view default_namespace = "minecraft:";
     if (label.starts_with(default_namespace)) label.remove_prefix(default_namespace.size());
-    return lower_case(label);
+    constexpr std::string_view no_break_space = "\u00a0";
+    std::string name = lower_case(label);
+    for (std::size_t at = 0; (at = name.find(no_break_space, at)) != std::string::npos;)
+        name.replace(at, no_break_space.size(), " ");
+    return name;
 }
 
 // Only where a double holds it exactly enough to tell it from its neighbours. An id such as
@@ -107,7 +111,7 @@ std::uint32_t OutcomeReader::resolve_spelling(std::string_view text) {
         return *label;
     }
     if (const auto alike = by_loose_name_.find(loose_name(text)); alike != by_loose_name_.end())
-        note(fmt::format("Counted {} and {} apart, though they differ only in letter case.",
+        note(fmt::format("Counted {} and {} apart, though they look alike.",
                          quote(labels_.names()[alike->second.front()]), quote(text)));
     const bool is_whole = value && *value == std::floor(*value);
     const std::uint32_t label =

@@ -6,6 +6,7 @@
 
 #include "base/amount.h"
 #include "source/samples/outcome_reader.h"
+#include "source/tables/header_words.h"
 
 namespace fairroll {
 namespace {
@@ -27,6 +28,7 @@ public:
         std::vector<std::string> notes = rows_->notes();
         notes.insert(notes.end(), plan_.notes.begin(), plan_.notes.end());
         std::ranges::copy(reader_.notes(), std::back_inserter(notes));
+        if (total_line_ > 0) notes.push_back(fmt::format("Skipped the total on line {}.", total_line_));
         if (empty_rows_ > 0) {
             notes.push_back(
                 fmt::format("Rows skipped for want of a value: {}, the first on line {}.",
@@ -53,11 +55,22 @@ public:
     }
 
 private:
+    // A spreadsheet's last row: "Total" stands in a first column that holds no outcomes.
+    bool is_total_row() const {
+        const LogColumns& columns = plan_.cutter.columns;
+        return !columns.chosen.empty() && std::ranges::count(columns.chosen, 0) == 0 &&
+               names_a_total(row_.fields.front()) && !names_a_total(rows_->first_rows().front().fields.front());
+    }
+
     bool next_row() {
         texts_.clear();
         used_ = 0;
         while (texts_.empty()) {
             if (!rows_->next(row_)) return false;
+            if (is_total_row()) {
+                total_line_ = row_.line;
+                continue;
+            }
             try {
                 plan_.cutter.cut(row_, texts_);
             } catch (const InputError& error) {
@@ -89,6 +102,7 @@ private:
     Labels groups_;
     std::uint32_t group_ = 0;
     std::vector<std::uint32_t> latest_groups_;
+    std::uint64_t total_line_ = 0;
     std::uint64_t empty_rows_ = 0;
     std::uint64_t first_empty_line_ = 0;
 };

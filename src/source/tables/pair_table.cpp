@@ -3,21 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <set>
 
-#include "base/text.h"
+#include "source/tables/header_words.h"
 #include "source/tables/numbers.h"
 
 namespace fairroll {
 namespace {
-
-bool names_an_amount(std::string_view name) {
-    constexpr auto names = std::to_array<std::string_view>(
-        {"count", "counts", "freq", "frequency", "n", "times", "observed", "occurrences", "tally",
-         "weight", "weights", "chance", "probability"});
-    return std::ranges::count(names, lower_case(name)) > 0;
-}
 
 bool starts_as_amount(std::string_view field) {
     return field.find_first_of("0123456789.+-") == 0 &&
@@ -48,17 +40,20 @@ bool climbs_by_one(const RowReader& rows, std::size_t column) {
 
 std::optional<PairColumns> evident_pair(const RowReader& rows,
                                         std::optional<std::size_t> left_out) {
-    std::vector<std::size_t> words, amounts, named_amounts;
+    std::vector<std::size_t> words, amounts, named_amounts, named_outcomes;
     for (std::size_t i = 0; i < rows.width(); ++i) {
-        const bool is_filled = std::ranges::any_of(rows.first_rows(), [&](const Row& row) {
+        const auto filled = std::ranges::count_if(rows.first_rows(), [&](const Row& row) {
             return i < row.fields.size() && !row.fields[i].empty();
         });
-        if (i == left_out || !is_filled) continue;
+        if (i == left_out || 2 * filled <= std::ssize(rows.first_rows())) continue;
         const bool is_amount = is_amount_column(rows, i);
         (is_amount ? amounts : words).push_back(i);
         if (is_amount && i < rows.header().size() && names_an_amount(rows.header()[i]))
             named_amounts.push_back(i);
+        if (i < rows.header().size() && names_an_outcome(rows.header()[i])) named_outcomes.push_back(i);
     }
+    if (named_outcomes.size() == 1 && named_amounts.size() == 1)
+        return PairColumns{named_outcomes[0], named_amounts[0]};
     if (words.size() == 1 && amounts.size() == 1) return PairColumns{words[0], amounts[0]};
     if (words.size() == 1 && named_amounts.size() == 1)
         return PairColumns{words[0], named_amounts[0]};
@@ -144,13 +139,6 @@ std::unique_ptr<RowReader> upright(std::unique_ptr<RowReader> rows) {
         std::ranges::all_of(first[0].fields, starts_as_amount) &&
         (rows->header().size() != 2 || std::ranges::none_of(rows->header(), names_an_amount));
     return is_on_its_side ? std::make_unique<TurnedRows>(std::move(rows)) : std::move(rows);
-}
-
-bool names_a_total(std::string_view label) {
-    constexpr auto names = std::to_array<std::string_view>(
-        {"total", "totals", "sum", "all", "grand total", "overall", "summe", "gesamt", "somme"});
-    if (label.ends_with(':')) label.remove_suffix(1);
-    return std::ranges::count(names, lower_case(label)) > 0;
 }
 
 }  // namespace fairroll

@@ -32,7 +32,4 @@ bool lists_amounts(const RowReader& rows);
 // A table that lies on its side, as {"a": 5, "b": 3} does, is turned; any other is given back.
 std::unique_ptr<RowReader> upright(std::unique_ptr<RowReader> rows);
 
-// "Total", "sum" and the like.
-bool names_a_total(std::string_view label);
-
 }  // namespace fairroll

@@ -59,7 +59,8 @@ private:
     bool head_is_all_ = false;
 };
 
-// Starts with `#` or `//`, and is no `#` column, colour or spreadsheet error.
+// A rule of dashes, a Markdown fence, or a line that starts with `//` or `#` and is no `#` column,
+// colour or spreadsheet error.
 bool is_comment_line(std::string_view line);
 
 }  // namespace fairroll

@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <optional>
 
 #include "base/text.h"
+#include "source/tables/header_words.h"
 #include "source/tables/numbers.h"
 
 namespace fairroll {
@@ -48,6 +48,8 @@ bool is_numeric_field(std::string field) {
     return holds_numbers(field) || has_thousands(field, "\u00a0") || has_thousands(field, "\u202f");
 }
 
+bool has_usual_names(const Row& row) { return std::ranges::any_of(row.fields, names_a_column); }
+
 // Tells rows of data from those above them by what the columns hold further down.
 class HeaderFinder {
 public:
@@ -85,6 +87,22 @@ public:
         return 0;
     }
 
+    // Which of the rows above `data` is the header. Any below it are bad data, and no title.
+    std::optional<std::size_t> header_above(std::size_t data, char separator) const {
+        const auto fits = [&](const Row& row) {
+            return row.fields.size() == width() ||
+                   (separator != blank_separator && row.fields.size() > width());
+        };
+        std::optional<std::size_t> header;
+        for (std::size_t i = data; i-- > 0;) {
+            if (header && rows_[i].line + 1 < rows_[i + 1].line) break;
+            if (!fits(rows_[i])) continue;
+            header = i;
+            if (has_usual_names(rows_[i])) break;
+        }
+        return header;
+    }
+
 private:
     std::size_t searched() const { return std::min(rows_.size(), most_rows_before_data + 1); }
 
@@ -99,7 +117,8 @@ private:
             if (!wants_value || row.fields[i].empty()) continue;
             ++(is_value(row.fields[i]) ? values : misfits);
         }
-        return values > misfits;
+        const bool has_shape_of_data = row.fields.size() == lead_of_values_.size();
+        return values > misfits || (values == misfits && values > 0 && has_shape_of_data);
     }
 
     // A label that the law lacks is an outcome, and no header, if it comes again.
@@ -109,20 +128,14 @@ private:
 
     // With no numbers to go by, a header's words never recur, and are usual ones or the only such.
     std::size_t first_data_among_words() const {
-        constexpr auto usual_names = std::to_array<std::string_view>(
-            {"item", "label", "name", "outcome", "result", "value", "drop", "loot", "pick", "roll",
-             "choice", "target", "card", "face", "side", "variant", "key", "id", "type"});
         constexpr std::size_t rows_to_trust_recurrence = 30;
         std::map<std::string_view, std::size_t> times;
         for (const Row& row : rows_)
             for (const std::string& field : row.fields) ++times[field];
         const auto is_lone = [&](const std::string& field) { return times[field] == 1; };
-        const auto is_usual = [&](const std::string& field) {
-            return std::ranges::count(usual_names, lower_case(field)) > 0;
-        };
         for (std::size_t i = 0; i + 1 < searched() && std::ranges::all_of(rows_[i].fields, is_lone);
              ++i) {
-            if (rows_[i].fields.size() == width() && std::ranges::any_of(rows_[i].fields, is_usual))
+            if (rows_[i].fields.size() == width() && has_usual_names(rows_[i]))
                 return i + 1;
         }
         const auto lone_words = std::ranges::count_if(times, [](auto e) { return e.second == 1; });
@@ -145,26 +158,22 @@ TextLayout find_layout(const TextInput& text, char separator, const RowHints& hi
     std::vector<Row>& rows = layout.first_rows;
     const HeaderFinder finder(rows, hints);
     const auto named = finder.named_header();
-    const std::size_t data = named ? *named + 1 : finder.first_data();
+    const std::size_t first_clear_data = finder.first_data();
+    const auto header = named ? named : finder.header_above(first_clear_data, separator);
+    const std::size_t titles = header.value_or(first_clear_data);
+    const std::size_t data = header ? titles + 1 : titles;
     if (data == rows.size())
         throw InputError(fmt::format("{} has a header and no rows below it", text.name()));
-    if (data == 0) return layout;
-
-    const Row& above = rows[data - 1];
-    const std::size_t width = above.fields.size();
-    const bool is_header = named || width == finder.width() ||
-                           (separator != blank_separator && width > finder.width());
-    if (is_header) layout.header = above.fields;
-    const std::size_t titles = is_header ? data - 1 : data;
     if (titles == 1) {
         layout.notes.push_back(fmt::format("Skipped line {} as a title.", rows[0].line));
     } else if (titles > 1) {
         layout.notes.push_back(
             fmt::format("Skipped lines {} to {} as a title.", rows[0].line, rows[titles - 1].line));
     }
-    if (is_header && !named) {
-        layout.notes.push_back(fmt::format("Took line {} as a header: {}{}.", above.line,
-                                           quote(above.fields[0]), width > 1 ? ", ..." : ""));
+    if (header) layout.header = rows[*header].fields;
+    if (header && !named && !has_usual_names(rows[*header])) {
+        layout.notes.push_back(fmt::format("Took line {} as a header: {}{}.", rows[*header].line,
+                                           quote(layout.header[0]), layout.header.size() > 1 ? ", ..." : ""));
     }
     rows.erase(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(data));
     return layout;

@@ -9,6 +9,7 @@
 
 #include "base/amount.h"
 #include "base/text.h"
+#include "source/tables/header_words.h"
 #include "source/tables/json_rows.h"
 #include "source/tables/loot_table.h"
 #include "source/tables/numbers.h"
@@ -78,7 +79,6 @@ void settle_commas(WrittenWeights& table) {
     }
 }
 
-// An entry may be called "all", so a total must also be the sum, or say 100%.
 void drop_total_row(WrittenWeights& table) {
     if (table.entries.size() < 2) return;
     const WrittenWeight& last = table.entries.back();
@@ -88,7 +88,7 @@ void drop_total_row(WrittenWeights& table) {
         sum += weight_value(table.entries[i].weight).value_or(0);
     const double total = weight_value(last.weight).value_or(-1);
     const bool is_sum = std::abs(total - sum) <= 0.02 * sum || total == 100 || total == 1;
-    if (!is_sum && lower_case(last.label) == "all") return;
+    if (!is_sum && last.label.empty()) return;
     table.notes.push_back(
         fmt::format("Skipped the table's total on {}{}.", last.place,
                     is_sum ? "" : fmt::format(", which is not the sum of its rows, {:.10g}", sum)));
@@ -121,6 +121,7 @@ WrittenWeights weights_in_rows(RowReader& rows, const TablePicks& picks, std::si
     }
     if (table.entries.empty())
         throw InputError(fmt::format("{} has none of the rows asked for", rows.name()));
+    for (const std::string& note : rows.notes()) table.notes.push_back(rows.name() + ": " + note);
     settle_commas(table);
     drop_total_row(table);
     return table;

@@ -52,6 +52,8 @@ TEST(NumericLog, FindsANamedColumn) {
              "Dice,,\n,,\n id , ROLL ,bonus\n1,3,0\n,,\n2,12,1,\n"s,
              "id\troll\tnote\n1\t3\t\"two\nlines\"\n2\t12\t\"a \"\"b\"\"\"\n"s,
              "id   roll\n 1      3\n 2     12\n"s,
+             "id,roll\n1,3\n2,12\nTotal,15\n"s,
+             "| id | roll |\n|---|---:|\n| 1 | 3 |\n| 2 | 12 |\n"s,
              "#,roll\n1,3\n#,roll\n2,12\n"s,
              "[{\"id\": 1, \"roll\": 3}, {\"roll\": \"12\", \"id\": 2}]"s,
              "{\"ids\": [1, 2], \"roll\": [3, 12]}"s,
@@ -92,6 +94,7 @@ TEST(NumericLog, SaysHowItReadACommaBetweenDigits) {
         log_of("1,234\n12\n9,001\n", {.type = ValueType::whole, .largest = 1e4});
     EXPECT_THAT(large.values, ElementsAre(1234, 12, 9001));
     EXPECT_THAT(large.notes, HasSubstr("thousands"));
+    EXPECT_THAT([] { log_of("1.234\n12\n", {.type = ValueType::whole}); }, refuses_with("'1.234'"));
     EXPECT_THAT([] { log_of("id,x\n1,0,5\n", reals, {.columns = {"x"}}); },
                 refuses_with("line 2: the row has 3 fields"));
 }
@@ -120,6 +123,7 @@ TEST(NumericLog, NamesTheLineAndTheCauseOfBadInput) {
         {"# nothing\n\n", "no data"},
         {"[]", "no data"},
         {"1\n2\nthree\n4\n", "line 3: 'three' is not a number"},
+        {"roll\nn/a\n2\n3\n4\n", "line 2: 'n/a'"},
         {"1 2 x 4", "line 1: 'x'"},
         {"1\n#N/A\n2\n", "line 2: '#N/A'"},
         {repeated("1\n", 50'000) + "2x\n", "line 50001: '2x'"},

@@ -1,0 +1,107 @@
+#include "program/check/made_logs.h"
+
+namespace fairroll::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using CheckCommand = MadeLogs;
+using CompareCommand = MadeLogs;
+
+TEST_F(CheckCommand, AssumesThePlainestLawAndSaysWhich) {
+    const auto assumed = [&](const std::string& log) {
+        const ShellResult result = check(log, "");
+        EXPECT_EQ(answer(result), "pass");
+        return result.json().value("assumed_law", "");
+    };
+    EXPECT_EQ(assumed(lines(600, [&] { return 1 + below(6); })), "d6");
+    EXPECT_EQ(assumed(lines(900, [&] { return below(11) - 5; })), "int:-5..5");
+    EXPECT_EQ(assumed(lines(900, [&] { return below(32'768); })), "int:0..32767");
+    EXPECT_EQ(assumed(lines(900, [&] { return "abc"[below(3)]; })), "uniform");
+    EXPECT_EQ(assumed(lines(900, [&] { return unit(); })), "real:0..1");
+    EXPECT_EQ(assumed(lines(900, [&] { return 10 + 5 * unit(); })), "real:10..15");
+    EXPECT_THAT(assumed(lines(900, [&] { return 50 + 3 * normal(); })), HasSubstr("normal:"));
+    EXPECT_THAT(assumed(lines(900, [&] { return -std::log(unit()); })), HasSubstr("exponential:"));
+    EXPECT_EQ(assumed(lines(900, [&] { return fmt::format("{}", fmt::join(picks(5, 5), " ")); })), "shuffle:5");
+}
+
+TEST_F(CheckCommand, AnAssumedLawIsNotHeldAgainstWhatItCouldNotKnow) {
+    constexpr int beyond_the_peek = 1'100'000;
+    const ShellResult wide = check(lines(beyond_the_peek, [&] { return below(777'777'777); }), "");
+    EXPECT_EQ(answer(wide), "pass");
+    EXPECT_THAT(wide.json()["notes"].dump(), HasSubstr("only the first"));
+    EXPECT_EQ(check(lines(beyond_the_peek, [&] { return 1 + below(6); }) + "9\n", "").status, 1);
+}
+
+TEST_F(CheckCommand, NamesTheGroupThatIsOff) {
+    const std::string log = "player,roll\n" + lines(9000, [&] {
+        const int player = below(3);
+        return fmt::format("p{},{}", player, 1 + below(player == 2 ? 5 : 6));
+    });
+    const ShellResult result = check(log, "--by player --expect d6 --alpha 0.003");
+    EXPECT_THAT(answer(result), names("off-by-one", "group 'p2'"));
+    const nlohmann::json report = result.json();
+    EXPECT_EQ(report["samples"], 9000);
+    ASSERT_EQ(report["parts"].size(), 3U);
+    for (const auto& part : report["parts"]) {
+        EXPECT_EQ(part["verdict"], part["name"] == "p2" ? "fail" : "pass");
+        EXPECT_DOUBLE_EQ(part["alpha"], 0.001);
+    }
+    EXPECT_THAT(answer(check("zone,item,n\nA,x,510\nA,y,490\nB,x,900\nB,y,100\n",
+                             "--counts --by zone --expect uniform")),
+                HasSubstr("group 'B'"));
+}
+
+TEST_F(CheckCommand, StopsAnEndlessProcessAtTheSamplesAskedFor) {
+    const ShellResult result = sandbox.run("fairroll check 'exec:yes 3' --expect d6 --samples 500 --format json");
+    EXPECT_EQ(result.status, 1);
+    EXPECT_EQ(result.json()["samples"], 500);
+}
+
+TEST_F(CheckCommand, RefusesWhatItCannotJudge) {
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"check pcg64 --expect d6", "--map"},
+        {"check - --expect d6", "is empty"},
+        {"check 'exec:echo 1 2 3; exit 7' --expect d6", "7"},
+        {"check - --exact", "--map"},
+        {"check - --counts --expect normal:0,1", "--counts needs"},
+        {"check pcg64 --map range --column x", "do not apply"},
+        {"compare pcg64", "from 2"},
+        {"compare pcg64 sfc64", "--map"},
+        {"compare - -", "only one side"},
+    };
+    for (const auto& [arguments, cause] : cases) {
+        const ShellResult result = sandbox.run("fairroll " + arguments);
+        EXPECT_EQ(result.status, 2) << arguments;
+        EXPECT_THAT(result.err, HasSubstr(cause));
+    }
+}
+
+TEST_F(CompareCommand, TakesLogsTablesAndGeneratorsTogether) {
+    sandbox.write("log", lines(6000, [&] { return 1 + below(6); }));
+    sandbox.write("fair", counts_from(1, {980, 1010, 1034, 969, 1001, 1006}));
+    sandbox.write("loaded", counts_from(1, {900, 930, 954, 889, 921, 1406}));
+    const std::string rest = " pcg64 --map range --expect d6 --counts --samples 1e4 --format json";
+    EXPECT_EQ(answer(sandbox.run("fairroll compare log fair" + rest)), "pass");
+    const ShellResult result = sandbox.run("fairroll compare log loaded" + rest);
+    EXPECT_THAT(answer(result), names("drift", "'6' rose"));
+    const nlohmann::json report = result.json();
+    EXPECT_GT(report["sides"][1]["total_variation"]["high"], 0.068);
+    EXPECT_LT(report["sides"][1]["total_variation"]["low"], 0.068);
+    EXPECT_EQ(report["sides"][2]["samples"], 10'000);
+}
+
+TEST_F(CompareCommand, ComparesRealsInAColumn) {
+    for (const auto& [name, mean] : {std::pair{"a", 0.0}, {"b", 0.0}, {"c", 0.2}})
+        sandbox.write(name, "id,x\n" + lines(3000, [&, shift = mean] { return fmt::format("1,{}", shift + normal()); }));
+    EXPECT_EQ(answer(sandbox.run("fairroll compare a b --column x --format json")), "pass");
+    EXPECT_THAT(answer(sandbox.run("fairroll compare a c --column x --format json")), names("drift"));
+}
+
+TEST_F(CompareCommand, ComparesShufflesPlaceByPlace) {
+    sandbox.write("a", lines(500, [&] { return fmt::format("{}", fmt::join(picks(4, 4), " ")); }));
+    sandbox.write("b", lines(500, [&] { return fmt::format("{} 4", fmt::join(picks(3, 3), " ")); }));
+    EXPECT_THAT(answer(sandbox.run("fairroll compare a b --format json")), names("drift", "place '4'"));
+}
+
+}  // namespace
+}  // namespace fairroll::testing
