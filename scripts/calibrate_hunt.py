@@ -12,7 +12,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-ROOT = Path(__file__).resolve().parent.parent
+from process_timing import ROOT
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,8 @@ PROPERTIES = [
     Known("eight equal d20", 20.0**-7,
           "local first = rng:int(1, 20)\n"
           "for _ = 2, 8 do if rng:int(1, 20) ~= first then return end end error('alike')"),
+    Known("a word modulo a prime", math.ceil((2**32 - 17) / 1000003) / 2**32,
+          "assert(rng:bits(32) % 1000003 ~= 17)"),
     Known("a wait of over 200 at 10%", 0.9**200,
           "local n = 0 while rng:real() >= 0.1 do n = n + 1 assert(n < 200) end", True),
     Known("a step that leaps a window", math.exp(-20),

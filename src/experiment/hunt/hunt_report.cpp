@@ -19,6 +19,7 @@ std::int64_t between_value(const DrawRange& range, std::uint64_t value) {
 
 std::string call_text(const DrawRange& range) {
     if (range.kind == DrawKind::real) return "real()";
+    if (range.kind == DrawKind::word) return "word()";
     if (range.kind == DrawKind::bits) return fmt::format("bits({})", std::bit_width(range.top));
     return fmt::format("int({}, {})", range.low, between_value(range, range.top));
 }

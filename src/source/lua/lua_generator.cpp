@@ -9,6 +9,7 @@
 #include "source/lua/lua_saved_state.h"
 #include "source/lua/lua_script.h"
 #include "source/lua/lua_values.h"
+#include "source/words/word_storage.h"
 
 namespace fairroll {
 namespace {
@@ -46,7 +47,7 @@ private:
         lua_State* const lua = script_.state();
         script_.call(next_, 0, 1);
         const std::optional<std::uint64_t> word = to_lua_word(lua, -1);
-        const std::uint64_t mask = ~std::uint64_t{0} >> (64 - width_);
+        const std::uint64_t mask = word_mask(width_);
         if (!word || (*word > mask && *word < ~(mask >> 1)))
             throw script_.error_in(
                 next_, fmt::format("`next` returned {}, which is no integer of {} bits; "

@@ -3,10 +3,11 @@
 #include <cstdint>
 
 #include "source/mapping/draws.h"
+#include "source/words/word_storage.h"
 
 namespace fairroll {
 
-enum class DrawKind { bits, real, between };
+enum class DrawKind { word, bits, real, between };
 
 // One draw as a choice of an integer from 0 to `top`.
 struct DrawRange {
@@ -33,14 +34,14 @@ public:
     explicit SizedDraws(int width) : width_(width) {}
 
     int width() const final { return width_; }
-    std::uint64_t word() final { return bits(width_); }
+    std::uint64_t word() final { return draw({DrawKind::word, word_mask(width_)}); }
 
     std::uint64_t bits(int count) final {
-        return draw({DrawKind::bits, ~std::uint64_t{0} >> (64 - count)});
+        return draw({DrawKind::bits, word_mask(count)});
     }
 
     double real() final {
-        return static_cast<double>(draw({DrawKind::real, ~std::uint64_t{0} >> 11})) * 0x1p-53;
+        return static_cast<double>(draw({DrawKind::real, word_mask(53)})) * 0x1p-53;
     }
 
     std::int64_t between(std::int64_t low, std::int64_t high) final {

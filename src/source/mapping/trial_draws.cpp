@@ -14,6 +14,7 @@ std::uint64_t TrialDraws::draw(const DrawRange& range) {
         throw InputError(
             fmt::format("the mapping went over the limit of {} draws; is a loop endless?",
                         format_count(most_draws)));
+    took_word_ = took_word_ || range.kind == DrawKind::word;
     paths_ *= static_cast<double>(range.top) + 1;
     return value_at(random_.next(), range.top);
 }

@@ -16,6 +16,7 @@ public:
     std::uint64_t count() const { return count_; }  // of the draws that had a choice
     const DrawRange& first() const { return first_; }
     double paths() const { return paths_; }  // the product of their sizes
+    bool took_word() const { return took_word_; }
 
 private:
     std::uint64_t draw(const DrawRange& range) override;
@@ -24,6 +25,7 @@ private:
     std::uint64_t count_ = 0;
     DrawRange first_;
     double paths_ = 1;
+    bool took_word_ = false;
 };
 
 }  // namespace fairroll

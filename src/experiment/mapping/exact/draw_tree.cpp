@@ -92,6 +92,7 @@ TreeShape probe_draw_tree(Mapping& mapping, int width, Labels labels) {
         shape.root_size = draws.first().top + 1;
         shape.one_real =
             shape.one_real && draws.count() == 1 && draws.first().kind == DrawKind::real;
+        shape.takes_words = shape.takes_words || draws.took_word();
         within_reach += draws.paths() <= most_exact_paths ? 1 : 0;
     }
     if (within_reach == 0 && !shape.one_real)

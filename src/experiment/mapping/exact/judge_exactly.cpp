@@ -98,7 +98,7 @@ Report judge_exactly(const MappedSubject& subject, int width, double tolerance,
             "The one real() was followed to each change of outcome from a grid of 2^{} points; "
             "an outcome that hides between two points that agree is not seen.",
             real_grid_bits));
-    else if (width > word_width)
+    else if (tree.takes_words && width > word_width)
         report.notes.push_back(
             fmt::format("The generator's {}-bit words were taken as {}-bit words, the most that "
                         "can be enumerated.",
