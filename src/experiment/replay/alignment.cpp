@@ -23,12 +23,12 @@ constexpr double last_draws_nats = 2;
 }  // namespace
 
 std::uint64_t Track::code_of(const LoggedDraw& draw) const {
-    if (by_value()) return draw.value_code;
+    if (by_value()) return draw.value_code();
     return (ticks ? scatter_code(hash_text(draw.tick)) : 0) + (sites ? hash_text(draw.site) : 0);
 }
 
 bool Track::same(const LoggedDraw& a, const LoggedDraw& b) const {
-    if (by_value()) return a.value_code == b.value_code;
+    if (by_value()) return a.has_value_of(b);
     return (!ticks || a.tick == b.tick) && (!sites || a.site == b.site);
 }
 

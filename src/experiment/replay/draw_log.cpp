@@ -41,6 +41,13 @@ double last_place_of(std::string_view text) {
 
 }  // namespace
 
+std::uint64_t LoggedDraw::value_code() const {
+    if (known_code) return *known_code;
+    std::uint64_t code = 0;
+    for (const std::string_view field : split(value, ' ')) code = scatter_code(code) + code_of_field(field);
+    return known_code.emplace(code);
+}
+
 std::vector<std::string> LogColumnNames::all() const {
     std::vector<std::string> names = values;
     if (tick) names.push_back(*tick);
@@ -50,7 +57,13 @@ std::vector<std::string> LogColumnNames::all() const {
 
 DrawLog::DrawLog(std::unique_ptr<RowReader> rows, const LogColumnNames& names)
     : rows_(std::move(rows)), width_(rows_->width()), values_(columns_named(*rows_, names.values)) {
+    constexpr std::size_t widest_record = 8;
     const RowReader& table = *rows_;
+    draw_a_field_ = names.all().empty() && table.header().empty() && (width_ > widest_record || table.first_rows().size() == 1);
+    if (draw_a_field_) {
+        values_ = {0};
+        return;
+    }
     if (names.tick) tick_ = table.column(*names.tick);
     if (names.site) site_ = table.column(*names.site);
     std::vector<std::size_t> free;
@@ -78,21 +91,27 @@ DrawLog::DrawLog(std::unique_ptr<RowReader> rows, const LogColumnNames& names)
         throw InputError(fmt::format("{} has no column left for the draws", table.name()));
 }
 
+void DrawLog::take_row() {
+    if (draw_a_field_) {
+        for (const std::string& field : row_.fields) coming_.push_back({row_.line, field});
+        return;
+    }
+    if (row_.fields.size() > width_) throw rows_->error_at(row_, "more fields than the first rows have");
+    LoggedDraw& draw = coming_.emplace_back();
+    draw.line = row_.line;
+    for (const std::size_t column : values_) {
+        if (column != values_.front()) draw.value += ' ';
+        draw.value += rows_->field(row_, column);
+    }
+    if (tick_) draw.tick = rows_->field(row_, *tick_);
+    if (site_ && *site_ < row_.fields.size()) draw.site = row_.fields[*site_];
+}
+
 const LoggedDraw* DrawLog::ahead(std::size_t distance) {
     while (coming_.size() <= distance) {
         ended_ = ended_ || !rows_->next(row_);
         if (ended_) return nullptr;
-        if (row_.fields.size() > width_)
-            throw rows_->error_at(row_, "more fields than the first rows have");
-        LoggedDraw& draw = coming_.emplace_back(LoggedDraw{.line = row_.line});
-        for (const std::size_t column : values_) {
-            const std::string& field = rows_->field(row_, column);
-            if (column != values_.front()) draw.value += ' ';
-            draw.value += field;
-            draw.value_code = scatter_code(draw.value_code) + code_of_field(field);
-        }
-        if (tick_) draw.tick = rows_->field(row_, *tick_);
-        if (site_ && *site_ < row_.fields.size()) draw.site = row_.fields[*site_];
+        take_row();
     }
     return &coming_[distance];
 }
@@ -112,7 +131,7 @@ bool DrawLog::has_ticks() const {
 
 std::vector<std::string> DrawLog::notes() const {
     std::vector<std::string> notes = rows_->notes();
-    if (width_ == 1) return notes;
+    if (width_ == 1 || draw_a_field_) return notes;
     const auto called = [&](std::size_t column) { return "column " + rows_->column_name(column); };
     std::vector<std::string> values;
     values.reserve(values_.size());

@@ -124,43 +124,37 @@ void judge_stuck_seeds(const StreamSet& streams, std::string_view family, Inquir
                 Rank::stray);
 }
 
-void report_aliases(const StreamSet& streams, const Twins& twins, Inquiry& inquiry) {
+Finding aliases_finding(const StreamSet& streams, const Twins& twins) {
     std::vector<std::string> aliases;
     for (std::size_t stream = 0; stream < streams.size(); ++stream)
         if (twins.first_like[stream] != stream)
             aliases.push_back(fmt::format("{} = {}",
                                           spell_seed(streams.seeds[twins.first_like[stream]]),
                                           spell_seed(streams.seeds[stream])));
-    inquiry.add(
-        {.fault = Fault::bad_seed,
-         .stage = Stage::seeding,
-         .summary = fmt::format("Different seeds give the same stream: {}.", listed(aliases)),
-         .fix = "Hash the seed into the state instead of replacing or reducing it.",
-         .facts = {{"aliases", aliases}}},
-        Rank::symptom);
+    return {.fault = Fault::bad_seed,
+                 .stage = Stage::seeding,
+                 .summary = fmt::format("Different seeds give the same stream: {}.", listed(aliases)),
+                 .fix = "Hash the seed into the state instead of replacing or reducing it.",
+                 .facts = {{"aliases", aliases}}};
 }
 
-int judge_edge_seeds(const SeededSource& source, int bits, std::size_t length, Inquiry& inquiry,
-                     double weight) {
-    // Aliases among small seeds say nothing of how large a seed may be.
+EdgeScan judge_edge_seeds(const SeededSource& source, int bits, std::size_t length, Inquiry& inquiry, double weight) {
+// Aliases among small seeds say nothing of how large a seed may be.
     constexpr int always_usable = 31;
     const StreamSet edges = collect_edges(source, bits, length, inquiry.report());
-    if (edges.size() < 2) return bits;
+    EdgeScan scan{bits};
+    if (edges.size() < 2) return scan;
     judge_stuck_seeds(edges, "edges", inquiry, weight / 2);
     const Twins twins(edges);
-    if (!has_twins(edges, twins, "edges", inquiry, weight / 2)) return bits;
-    if (const std::optional<int> kept = bits_kept(edges, twins, bits)) {
-        report_cut(*kept, inquiry);
-        const StreamSet uncut = seeds_below(edges, *kept);
-        if (const Twins among_uncut(uncut); among_uncut.repeats > 0)
-            report_aliases(uncut, among_uncut, inquiry);
-    } else {
-        report_aliases(edges, twins, inquiry);
-    }
+    if (!has_twins(edges, twins, "edges", inquiry, weight / 2)) return scan;
+    const std::optional<int> kept = bits_kept(edges, twins, bits);
+    if (kept) report_cut(*kept, inquiry);
+    const StreamSet uncut = kept ? seeds_below(edges, *kept) : edges;
+    if (const Twins among_uncut(uncut); among_uncut.repeats > 0) scan.aliases = aliases_finding(uncut, among_uncut);
     for (std::size_t stream = 0; stream < edges.size(); ++stream)
         if (twins.first_like[stream] != stream && edges.seeds[stream] >> always_usable != 0)
-            return static_cast<int>(std::bit_width(edges.seeds[stream])) - 1;
-    return bits;
+            scan.usable_bits = std::min(scan.usable_bits, static_cast<int>(std::bit_width(edges.seeds[stream])) - 1);
+    return scan;
 }
 
 }  // namespace fairroll

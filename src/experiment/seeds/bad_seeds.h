@@ -12,11 +12,14 @@ void judge_stuck_seeds(const StreamSet& streams, std::string_view family, Inquir
                        double weight);
 
 // Names the seeds that give another's stream, once a test has shown that there are some.
-void report_aliases(const StreamSet& streams, const Twins& twins, Inquiry& inquiry);
+Finding aliases_finding(const StreamSet& streams, const Twins& twins);
 
-// Scans 0, -1 and the neighbours of powers of two for seeds that stick, alias or lose bits. Gives
-// the number of bits that other seeds can have without meeting those faults again.
-int judge_edge_seeds(const SeededSource& source, int bits, std::size_t length, Inquiry& inquiry,
-                     double weight);
+struct EdgeScan {
+    int usable_bits = 0;             // other seeds this wide do not meet the faults again
+    std::optional<Finding> aliases;  // left to the caller, since a small seed space explains them
+};
+
+// Scans 0, -1 and the neighbours of powers of two for seeds that stick, alias or lose bits.
+EdgeScan judge_edge_seeds(const SeededSource& source, int bits, std::size_t length, Inquiry& inquiry, double weight);
 
 }  // namespace fairroll

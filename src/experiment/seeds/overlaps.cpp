@@ -62,8 +62,7 @@ std::map<std::size_t, ShiftedCopy> find_shifted_copies(const StreamSet& starts,
     return copies;
 }
 
-void report_overlaps(const StreamSet& starts, const std::map<std::size_t, ShiftedCopy>& copies,
-                     Inquiry& inquiry) {
+void report_overlaps(const StreamSet& starts, const std::map<std::size_t, ShiftedCopy>& copies, double places, Inquiry& inquiry) {
     const auto& [stream, copy] =
         *std::ranges::min_element(copies, {}, [](const auto& entry) { return entry.second.shift; });
     const StreamSet& hosts = *copy.hosts;
@@ -80,9 +79,9 @@ void report_overlaps(const StreamSet& starts, const std::map<std::size_t, Shifte
          .stage = Stage::seeding,
          .summary =
              fmt::format("The stream of {} is that of {} shifted by {}. {} of {} streams "
-                         "start inside another.",
+                         "start inside another{}.",
                          starts.name(stream), hosts.name(copy.host), format_count(copy.shift),
-                         format_count(copies.size()), format_count(starts.size())),
+                         format_count(copies.size()), format_count(starts.size()), common ? "" : fmt::format(", as chance gives in a cycle of about 2^{:.0f} states", std::log2(places / copies.size()))),
          .fix = "Hash the seed into the state, of a generator whose period leaves room for every "
                 "stream; or give each stream its own key in a counter-based one.",
          .faulty_line = "state = seed * increment",
@@ -103,7 +102,7 @@ void judge_overlaps(const StreamSet& starts, const StreamSet& longer, Inquiry& i
     const auto count = static_cast<double>(starts.size());
     const double places =
         count * (count * starts.length + static_cast<double>(longer.size()) * longer.length);
-    const double log_draw = coincidence_of(starts.codes, starts.format).log_pair;
+    const double log_draw = log_shared_draw(starts);
     const std::size_t window =
         draws_to_be_sure(std::log(places) + spare_nats, log_draw, starts.length - 1);
     const double expected = margin * places * std::exp(static_cast<double>(window) * log_draw);
@@ -114,7 +113,7 @@ void judge_overlaps(const StreamSet& starts, const StreamSet& longer, Inquiry& i
                        .log_p = poisson_tails(copies.size(), expected).log_upper,
                        .quality = Quality::approximate},
                       weight))
-        report_overlaps(starts, copies, inquiry);
+        report_overlaps(starts, copies, places, inquiry);
 }
 
 }  // namespace fairroll

@@ -26,6 +26,8 @@ std::optional<std::string> constant_gap(std::span<const std::uint64_t> a,
                                         std::span<const std::uint64_t> b, const DrawFormat& format,
                                         int modulus) {
     if (format.kind == DrawKind::label) return std::nullopt;
+    const auto is_fraction = [&](std::uint64_t code) { return format.value(code) >= 0 && format.value(code) < 1; };
+    const bool fractions = modulus == 0 && std::ranges::all_of(a, is_fraction) && std::ranges::all_of(b, is_fraction);
     std::vector<double> gaps;
     for (std::size_t i = 0; i < a.size(); ++i) {
         double gap = format.value(b[i]) - format.value(a[i]);
@@ -33,6 +35,7 @@ std::optional<std::string> constant_gap(std::span<const std::uint64_t> a,
             gap = static_cast<double>(std::min((b[i] - a[i]) & word_mask(format.width),
                                                (a[i] - b[i]) & word_mask(format.width)));
         if (modulus > 0 && gap < 0) gap += modulus;
+ if (fractions) gap = std::min(std::abs(gap), 1 - std::abs(gap));
         if (std::isfinite(gap)) gaps.push_back(std::abs(gap));
     }
     if (const auto gap = usual_value(gaps, 0.0))
@@ -40,10 +43,8 @@ std::optional<std::string> constant_gap(std::span<const std::uint64_t> a,
                            modulus > 0 ? fmt::format(", modulo {}", modulus) : "");
     if (gaps.empty() || modulus > 0) return std::nullopt;
     // Dropping the state's low bits leaves a carry of one.
-    const double carry =
-        format.kind == DrawKind::word || gaps.front() == std::floor(gaps.front()) ? 1 : 1e-6;
-    if (const auto gap = usual_value(gaps, carry))
-        return fmt::format("always about {:.10g} apart", *gap);
+    const bool whole = std::ranges::all_of(gaps, [](double gap) { return gap == std::floor(gap); });
+    if (const auto gap = usual_value(gaps, whole ? 1 : 1e-4)) return fmt::format("always about {:.{}g} apart", *gap, whole ? 15 : 4);
     return std::nullopt;
 }
 
@@ -73,7 +74,8 @@ Relation describe_relation(std::span<const std::uint64_t> a, std::span<const std
             rank};
     if (rank == Rank::lockstep)
         return {"other", "so closely related that one foretells the other", rank};
-    return {"other", "not independent, and " + equal_share, rank};
+    const bool often_equal = 100 * std::ranges::count(changes, 0) >= std::ssize(changes);
+ return {"other", often_equal ? "not independent, and " + equal_share : "not independent", rank};
 }
 
 Finding correlated_seeds_finding(std::string summary, const std::string& relation) {

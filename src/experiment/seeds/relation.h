@@ -12,6 +12,8 @@ struct Relation {
     std::string kind;    // for scripts: "identical", "constant-apart", "xor", "linear" or "other"
     std::string phrase;  // completes "they are ..."
     Rank rank = Rank::faint;
+
+ bool exact() const { return kind != "linear" && kind != "other"; }
 };
 
 // Says how b[i] follows from a[i], once a test has shown that it does.

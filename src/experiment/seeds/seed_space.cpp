@@ -34,7 +34,8 @@ bool has_twins(const StreamSet& streams, const Twins& twins, std::string_view fa
 }
 
 void report_small_space(const StreamSet& streams, const Twins& twins, Inquiry& inquiry) {
-    const auto [estimate, interval] = estimate_space(twins.streams(), twins.repeats);
+    if (twins.distinct() == 1) return report_shared_seed(streams, twins, inquiry);
+const auto [estimate, interval] = estimate_space(twins.streams(), twins.repeats);
     const std::size_t repeat = twins.first_repeat();
     const bool seeded = !streams.seeds.empty();
     inquiry.add(
@@ -53,7 +54,7 @@ void report_small_space(const StreamSet& streams, const Twins& twins, Inquiry& i
                    {"distinct_streams/low", interval.low},
                    {"distinct_streams/high", interval.high},
                    {"duplicates", twins.repeats}}},
-        twins.repeats >= 3 ? Rank::crowding : Rank::stray,
+        twins.repeats >= many_repeats ? Rank::crowding : Rank::stray,
         {twins_table(streams, twins.first_like[repeat], repeat)});
 }
 

@@ -54,12 +54,10 @@ public:
                          seed_test_weight);
         judge_stuck_seeds(consecutive_, "consecutive", inquiry_, seed_test_weight);
 
-        if (wanted(SeedPattern::edges))
-            bits_ = judge_edge_seeds(source_, bits_, length_, inquiry_, seed_test_weight);
-        const bool space_measured = study_scattered();
-        if (repeated && twins.repeats < 3) report_aliases(consecutive_, twins, inquiry_);
-        if (repeated && twins.repeats >= 3 && !space_measured)
-            report_small_space(consecutive_, twins, inquiry_);
+        EdgeScan edges{bits_};
+        if (wanted(SeedPattern::edges)) edges = judge_edge_seeds(source_, bits_, length_, inquiry_, seed_test_weight);
+        bits_ = edges.usable_bits;
+        if (!study_scattered()) name_twins(repeated ? &twins : nullptr, std::move(edges.aliases));
         study_long_streams(repeated ? &twins : nullptr);
         study_other_patterns();
         study_each_draw();
@@ -100,7 +98,14 @@ private:
             twins = Twins(grown);
         }
         report_small_space(grown, twins, inquiry_);
-        return true;
+ return twins.repeats >= many_repeats;
+    }
+
+    // Where unrelated seeds do not repeat, a few twins are special seeds and many are a small space.
+    void name_twins(const Twins* twins, std::optional<Finding> aliases) {
+        if (twins != nullptr && twins->repeats >= many_repeats) return report_small_space(consecutive_, *twins, inquiry_);
+        if (twins != nullptr && !aliases) aliases = aliases_finding(consecutive_, *twins);
+        if (aliases) inquiry_.add(std::move(*aliases), Rank::stray);
     }
 
     // Seeds already found to be bad are left out, lest they be blamed twice.
@@ -117,7 +122,10 @@ private:
         judge_repeats(longer.draws(longer.size() - 1, 0, longer.length), longer.format, inquiry_,
                       seed_test_weight);
         judge_cycle(source_, seeds.back(), 4 * draws, inquiry_, seed_test_weight);
-        judge_stream_pairs(longer, inquiry_, seed_test_weight);
+        std::function<StreamSet()> unrelated_seeds;
+        if (source_.format.kind != DrawKind::word && scattered_.size() > 0)
+            unrelated_seeds = [&] { return collect(scattered_seeds({0, long_streams}, bits_, settings_.seed), longer.length); };
+        judge_stream_pairs(longer, inquiry_, seed_test_weight, unrelated_seeds);
         judge_overlaps(consecutive_, longer, inquiry_, seed_test_weight);
         if (source_.format.kind == DrawKind::word)
             judge_interleaved(longer, inquiry_, seed_test_weight);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <unordered_map>
 
 #include "experiment/streams/coincidence.h"
 #include "stats/quantiles.h"
@@ -31,6 +32,20 @@ double log_same_spelling(const std::vector<std::string>& ids) {
         }
     }
     return std::ranges::max(log_chance);
+}
+
+// Each draw may follow a law of its own, as when a command prints a class, a weapon and a colour.
+double log_same_at_each_place(const StreamSet& streams) {
+    const std::size_t count = std::min<std::size_t>(streams.size(), 1024);
+    const double pairs = static_cast<double>(count * (count - 1)) / 2;
+    double log_chance = 0;
+    for (std::size_t draw = 0; draw < std::min<std::size_t>(streams.length, 256); ++draw) {
+        std::unordered_map<std::uint64_t, double> times;
+        double equal_pairs = 0;
+        for (std::size_t stream = 0; stream < count; ++stream) equal_pairs += times[hash_codes(streams.draws(stream, draw, 1))]++;
+        log_chance += std::log(equal_pairs / pairs);
+    }
+    return log_chance;
 }
 
 double expected_repeats(double streams, double space) {
@@ -80,11 +95,18 @@ std::optional<Evidence> Twins::evidence(std::string name, double log_chance) con
 }
 
 double log_twin_chance(const StreamSet& streams) {
-    const DrawFormat& format = streams.format;
-    const double log_draw = coincidence_of(streams.codes, format).log_pair;
-    constexpr double log_rare = -5;
-    if (streams.length * format.arity > 1 || format.kind == DrawKind::word || log_draw > log_rare)
-        return static_cast<double>(streams.length) * log_draw;
+    constexpr std::size_t fewest_to_estimate = 32;
+constexpr double log_rare = -5;
+const DrawFormat& format = streams.format;
+    const double log_draw = log_shared_draw(streams);
+    const double log_alike = static_cast<double>(streams.length) * log_draw;
+    if (format.kind == DrawKind::word) return log_alike;
+    if (streams.length > 1 && streams.size() >= fewest_to_estimate) {
+        // Streams that are all the same say nothing of the law at each place.
+        const double log_by_place = log_same_at_each_place(streams);
+        return log_by_place < 0 ? std::max(log_alike, log_by_place) : log_alike;
+    }
+    if (streams.length * format.arity > 1 || log_draw > log_rare) return log_alike;
     std::vector<std::string> ids = format.labels->names();
     if (format.kind == DrawKind::number)
         for (std::size_t i = 0; i < std::min<std::size_t>(streams.size(), 1 << 16); ++i)

@@ -5,7 +5,7 @@
 #include <numbers>
 #include <vector>
 
-#include "experiment/streams/stream_set.h"
+
 #include "stats/quantiles.h"
 
 namespace fairroll {
@@ -37,6 +37,13 @@ Coincidence coincidence_of(std::span<const std::uint64_t> codes, const DrawForma
         8 * std::sqrt(std::max(0.0, cubes - squares * squares) / total) + 1 / total;
     const double commonest = clopper_pearson(most, draws.size(), 1e-6).high;
     return {std::log(std::min(commonest, squares + margin)), std::log(commonest)};
+}
+
+double log_shared_draw(const StreamSet& streams) {
+    double log_chance = coincidence_of(streams.codes, streams.format).log_pair;
+    for (std::size_t column = 0; column < streams.names.size(); ++column)
+        log_chance = std::max(log_chance, coincidence_of(streams.draws(column, 0, streams.length), streams.format).log_pair);
+    return log_chance;
 }
 
 std::size_t draws_to_be_sure(double nats, double log_chance, std::size_t at_most) {

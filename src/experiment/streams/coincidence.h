@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "source/seeded/draw_format.h"
+#include "experiment/streams/stream_set.h"
 
 namespace fairroll {
 
@@ -15,6 +15,10 @@ struct Coincidence {
 };
 
 Coincidence coincidence_of(std::span<const std::uint64_t> codes, const DrawFormat& format);
+
+// ln of the chance that two of these streams share a draw. A table's columns may each follow a law
+// of their own, so for them it is that of the most lopsided.
+double log_shared_draw(const StreamSet& streams);
 
 // The draws that must agree for the chance of it to fall to e^-nats, given ln of one draw's.
 std::size_t draws_to_be_sure(double nats, double log_chance, std::size_t at_most);

@@ -46,9 +46,11 @@ Report Inquiry::conduct(const std::function<void()>& steps) {
     for (Entry& entry : entries_) {
         const bool explained = (entry.rank == Rank::symptom || entry.rank == Rank::faint) &&
                                entries_.front().rank >= Rank::crowding;
-        if (explained ||
-            std::ranges::count(report_.findings, entry.finding.fault, &Finding::fault) > 0)
-            continue;
+        // Strays of one fault are separate facts: one seed sticks, and others are cut.
+        const auto repeats_it = [&](const Finding& earlier) {
+            return earlier.fault == entry.finding.fault && (entry.rank != Rank::stray || earlier.fix == entry.finding.fix);
+        };
+        if (explained || std::ranges::any_of(report_.findings, repeats_it)) continue;
         report_.findings.push_back(std::move(entry.finding));
         std::ranges::move(entry.figures, std::back_inserter(figures));
     }

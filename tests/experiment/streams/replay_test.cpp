@@ -102,6 +102,10 @@ TEST(ReplayLogs, AlignAHandfulOfDraws) {
     EXPECT_EQ(first_fact<std::uint64_t>(report, "extra_draws"), 1);
 }
 
+TEST(ReplayLogs, MayHoldManyDrawsToALine) {
+    EXPECT_EQ(first_fault(logs_report({"11 52 37 90 64 25"}, {"11 52 78 37 90 64 25"})), "draw-offset");
+}
+
 TEST(ReplayLogs, SwappedNeighboursAreDrawOrder) {
     for (const std::uint64_t sides : {6ULL, 1ULL << 40}) {
         for (const std::size_t every : {2, 3, 7, 50, 5000}) {

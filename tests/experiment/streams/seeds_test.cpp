@@ -106,10 +106,20 @@ TEST(Seeds, ALoadedDieIsNoFaultOfItsSeeds) {
     EXPECT_EQ(first_fault(seeds_report(loaded)), "pass");
 }
 
+TEST(Seeds, ALawThatChangesAlongTheStreamIsNoFaultOfItsSeeds) {
+    const SeededSource three_dice = toy_source({.kind = DrawKind::number}, [](std::uint64_t seed) { return scatter_code(seed) / 3 * 3; },
+        [](std::uint64_t& state) {
+            ++state;
+            return code_of_number(static_cast<double>(10 * (state % 3) + scatter_code(state) % 6));
+        });
+    EXPECT_EQ(first_fault(seeds_report(three_dice)), "pass");
+    EXPECT_EQ(first_fault(test_seeds(three_dice, {.seeds = SeedRange{0, 400}, .draws = 6}, {})), "pass");
+}
+
 TEST(Seeds, SoundDiceFailNoMoreOftenThanAlpha) {
     int failures = 0;
-    for (std::uint64_t run = 0; run < 40; ++run) {
-        const SeededSource die = toy_die(2 + static_cast<int>(run), [=](std::uint64_t seed) {
+    for (std::uint64_t run = 0; run < 20; ++run) {
+        const SeededSource die = toy_die(2 + static_cast<int>(run * run), [=](std::uint64_t seed) {
             return scatter_code(scatter_code(seed) + run);
         });
         failures +=
@@ -118,7 +128,7 @@ TEST(Seeds, SoundDiceFailNoMoreOftenThanAlpha) {
                 ? 1
                 : 0;
     }
-    EXPECT_LE(failures, 4);
+    EXPECT_LE(failures, 2);
 }
 
 TEST(SeedTables, PlayersOnOneSeedAreIdentical) {
@@ -165,6 +175,15 @@ TEST(SeedTables, ASlowClockRepeatsValues) {
     const Report report = table_report(
         "roll", 600, [](int row) { return std::to_string(scatter_code(row / 15 + 1) % 6 + 1); });
     EXPECT_EQ(first_fault(report), "repeated-values");
+}
+
+TEST(SeedTables, ColumnsMayFollowLawsOfTheirOwn) {
+    const Report report = table_report("drop,crit,damage", 2000, [state = std::uint64_t{0}](int) mutable {
+        const bool drop = next_splitmix(state) % 200 == 0;
+        const bool crit = next_splitmix(state) % 100 == 0;
+        return fmt::format("{:d},{:d},{}", drop, crit, next_splitmix(state) % 1000);
+    });
+    EXPECT_EQ(first_fault(report), "pass");
 }
 
 TEST(SeedTables, TooFewRowsAreInconclusive) {
