@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <chrono>
 
 #include "base/error.h"
@@ -14,12 +15,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// "stall.json", but not "0..999" or "strided:1.5".
+bool looks_like_file(const std::string& text) {
+    const std::string extension = fs::path(text).extension();
+    return extension.size() > 1 && std::isalpha(static_cast<unsigned char>(extension[1])) != 0;
+}
+
 // A built-in's name stays as it is. A file that only the working folder has is still looked for
 // beside the suite, so that a suite means the same wherever it is run from.
 std::string beside_suite(const std::string& text, const fs::path& folder) {
     std::error_code ignored;
-    const bool is_file = fs::exists(folder / text, ignored) || fs::exists(text, ignored) ||
-                         (fs::path(text).has_extension() && text.find(':') == std::string::npos);
+    const bool is_file =
+        looks_like_file(text) || fs::exists(folder / text, ignored) || fs::exists(text, ignored);
     return is_file ? (folder / text).string() : text;
 }
 

@@ -107,8 +107,6 @@ std::string markdown_finding(const Report& report, const Finding& finding) {
     if (&finding != &report.findings.front()) {
         text = fmt::format("**Also {}:** {}\n\n", finding_title(finding),
                            markdown_text(finding.summary));
-    } else if (!headline_tells(report, finding)) {
-        text = markdown_text(finding.summary) + "\n\n";
     }
     if (!finding.fix.empty()) text += "**Fix:** " + markdown_text(finding.fix) + "\n\n";
     const std::string diff =
@@ -134,6 +132,7 @@ std::string markdown_of(const Report& report, Detail detail, const std::string& 
     if (!own_findings(report).empty()) title += ": " + finding_title(report.findings.front());
     std::string text =
         fmt::format("{} {}\n\n{}\n\n", heading, title, markdown_text(headline(report)));
+    if (!second_line(report).empty()) text += markdown_text(second_line(report)) + "\n\n";
     text += markdown_part_list(report) + markdown_figures_of(report);
     for (const Finding& finding : own_findings(report)) text += markdown_finding(report, finding);
     if (detail == Detail::verbose) text += markdown_table(tabulate_tests(report));

@@ -9,6 +9,19 @@
 #include "base/amount.h"
 
 namespace fairroll {
+namespace {
+
+bool summary_quotes(const Report& report, const Finding& finding) {
+    return report.summary.find(finding.summary) != std::string::npos;
+}
+
+// A summary that quotes a finding says more than the finding alone, as a baseline's does.
+bool leads_with_cause(const Report& report) {
+    const auto is_quoted = [&](const Finding& finding) { return summary_quotes(report, finding); };
+    return !own_findings(report).empty() && std::ranges::none_of(report.findings, is_quoted);
+}
+
+}  // namespace
 
 std::string verdict_word(Verdict verdict) {
     switch (verdict) {
@@ -24,7 +37,7 @@ std::string readable_number(double value) {
     if (size < 1e15 && (size >= 1000 || size == std::floor(size))) {
         return (value < 0 ? "-" : "") + format_count(std::llround(size));
     }
-    return fmt::format("{:.4g}", value);
+    return fmt::format("{:.{}g}", value, size < 0.01 ? 2 : 4);
 }
 
 std::string readable_p(double log_p) {
@@ -42,16 +55,18 @@ std::string finding_title(const Finding& finding) {
 }
 
 std::string headline(const Report& report) {
-    if (!report.summary.empty()) return report.summary;
-    return report.findings.empty() ? evidence_summary(report) : report.findings.front().summary;
+    if (leads_with_cause(report)) return report.findings.front().summary;
+    return report.summary.empty() ? evidence_summary(report) : report.summary;
 }
 
-bool headline_tells(const Report& report, const Finding& finding) {
-    return headline(report).find(finding.summary) != std::string::npos;
+std::string second_line(const Report& report) {
+    if (leads_with_cause(report)) return report.summary;
+    if (own_findings(report).empty() || summary_quotes(report, report.findings.front())) return {};
+    return report.findings.front().summary;
 }
 
 std::string labelled_headline(const Report& report) {
-    if (!report.summary.empty() || report.findings.empty()) return headline(report);
+    if (!leads_with_cause(report)) return headline(report);
     return fmt::format("{}: {}", id_of(report.findings.front().fault), headline(report));
 }
 
@@ -66,9 +81,8 @@ std::string subject_of(const Report& report) {
     return fmt::format("{} against {}", report.source, report.claim);
 }
 
-std::string run_details(const Report& report) {
+std::string run_numbers(const Report& report) {
     std::vector<std::string> details;
-    if (!subject_of(report).empty()) details.push_back(subject_of(report));
     if (report.bytes) {
         details.push_back(format_bytes(*report.bytes));
     } else if (report.samples > 0) {
@@ -78,6 +92,11 @@ std::string run_details(const Report& report) {
     if (report.seed) details.push_back(fmt::format("seed {}", *report.seed));
     if (report.alpha > 0) details.push_back(fmt::format("alpha {:.3g}", report.alpha));
     return fmt::to_string(fmt::join(details, " · "));
+}
+
+std::string run_details(const Report& report) {
+    const std::string subject = subject_of(report);
+    return subject.empty() ? run_numbers(report) : subject + " · " + run_numbers(report);
 }
 
 std::string evidence_summary(const Report& report) {

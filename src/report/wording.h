@@ -19,11 +19,11 @@ std::string readable_p(double log_p);
 // "float-precision, in the mapping"
 std::string finding_title(const Finding& finding);
 
-// The sentence that goes with the verdict: the report's summary, or else its first finding's.
+// The words that go with the verdict: the cause where one was found, and otherwise the summary.
 std::string headline(const Report& report);
 
-// Whether the headline already holds this finding's summary.
-bool headline_tells(const Report& report, const Finding& finding);
+// Whichever of the cause and the summary the headline leaves unsaid. Often empty.
+std::string second_line(const Report& report);
 
 // The headline after the id of the fault that it describes, for a list of parts.
 std::string labelled_headline(const Report& report);
@@ -34,7 +34,10 @@ std::span<const Finding> own_findings(const Report& report);
 // "rolls.txt against d12"
 std::string subject_of(const Report& report);
 
-// "rolls.txt against d12 · 10,000 samples · seed 1 · alpha 0.001"
+// "10,000 samples · seed 1 · alpha 0.001"
+std::string run_numbers(const Report& report);
+
+// The subject and the numbers on one line.
 std::string run_details(const Report& report);
 
 // "3 of 12 tests failed; the strongest is chi-square, p = 1.2e-40". Empty with no tests.

@@ -93,12 +93,6 @@ void add_moved_rows(Report& report, const Report& comparison) {
     }
 }
 
-std::string cause_of(const Report& report) {
-    if (report.findings.empty()) return report.summary;
-    const Finding& best = report.findings.front();
-    return fmt::format("{}: {}", id_of(best.fault), best.summary);
-}
-
 void conclude_unchanged(Report& report, const SampleChange& change, bool fixed) {
     std::string known_fault;
     if (report.verdict == Verdict::fail) excuse_findings(report, "as recorded");
@@ -121,7 +115,7 @@ void conclude_unchanged(Report& report, const SampleChange& change, bool fixed) 
         conclude(report, Verdict::pass, "same-distribution",
                  "Another stream with the same distribution." + known_fault);
     } else {
-        conclude(report, Verdict::pass, "same-verdict", "The same verdict." + known_fault);
+        conclude(report, Verdict::pass, "same-verdict", "The same verdict, with no counts to compare." + known_fault);
     }
 }
 
@@ -144,7 +138,7 @@ Report judge_against_baseline(const BaselineTrial& trial, const BaselineEntry& r
     const bool fix_confirmed =
         fixed && !change.identical &&
         (broken || change.pin_broken || change.moved() || !change.comparison);
-    const std::string cause = report.summary.empty() ? cause_of(report) : report.summary;
+    const std::string cause = trial.check.expected_findings.empty() ? cause_of(report) : report.summary;
     std::string rows;
     if (change.moved()) {
         add_moved_rows(report, *change.comparison);

@@ -6,6 +6,12 @@
 
 namespace fairroll {
 
+std::string cause_of(const Report& report) {
+    if (report.findings.empty()) return report.summary;
+    const Finding& best = report.findings.front();
+    return fmt::format("{}: {}", id_of(best.fault), best.summary);
+}
+
 void excuse_findings(Report& report, std::string_view reason) {
     std::vector<std::string> ids;
     ids.reserve(report.findings.size());
@@ -13,7 +19,7 @@ void excuse_findings(Report& report, std::string_view reason) {
     report.summary = fmt::format("Fails {}.", reason);
     if (!report.findings.empty()) {
         const Finding& best = report.findings.front();
-        report.summary = fmt::format("{}, {}: {}", fmt::join(ids, " and "), reason, best.summary);
+        report.summary = fmt::format("{}, {}: {}", ids.front(), reason, best.summary);
         if (!best.fix.empty()) report.notes.insert(report.notes.begin(), "Fix: " + best.fix);
     }
     report.facts.push_back({"known_findings", ids});
@@ -41,9 +47,8 @@ Report judge_expectation(const SuiteCheck& check, Report report) {
         report.summary = fmt::format("{}, but could not judge. {}", expected, report.summary);
         return report;
     }
-    report.summary =
-        fmt::format("{}, but found {}.", expected,
-                    report.findings.empty() ? "no fault" : id_of(report.findings.front().fault));
+    const std::string found = report.verdict == Verdict::pass ? "no fault." : cause_of(report);
+    report.summary = fmt::format("{}, but found {}", expected, found);
     report.verdict = Verdict::fail;
     return report;
 }

@@ -8,6 +8,9 @@ namespace fairroll {
 // Any other check's report comes back as it is.
 Report judge_expectation(const SuiteCheck& check, Report report);
 
+// The best finding's id and summary; with no finding, the report's summary.
+std::string cause_of(const Report& report);
+
 // Makes a pass of a report whose findings were foreseen. They move to its summary and its facts.
 void excuse_findings(Report& report, std::string_view reason);
 

@@ -66,7 +66,6 @@ PageView parts_view(const Report& report) {
 
 PageView report_view(const Report& report) {
     const std::span<const Finding> findings = own_findings(report);
-    const bool cause_untold = !findings.empty() && !headline_tells(report, findings.front());
     std::vector<std::string> notes = report.notes;
     if (report.parts.size() > most_page_parts) {
         notes.push_back(fmt::format("{} of {} are listed, failures first; --format json has all.",
@@ -83,7 +82,7 @@ PageView report_view(const Report& report) {
         {"fault", text_or_false(findings.empty() ? "" : finding_title(findings.front()))},
         {"headline", headline(report)},
         {"labelled_headline", labelled_headline(report)},
-        {"cause", text_or_false(cause_untold ? findings.front().summary : "")},
+        {"second_line", text_or_false(second_line(report))},
         {"details", run_details(report)},
         {"leading_figures", view_list(figures.first(leading), figure_view)},
         {"other_figures", view_list(figures.subspan(leading), figure_view)},

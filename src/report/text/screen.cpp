@@ -118,7 +118,12 @@ void Screen::put(std::string_view line) {
 void Screen::put_wrapped(const std::string& lead, std::size_t indent, const Cell& body) {
     const std::size_t room = std::max(width - std::min(width, indent), narrowest_paragraph);
     std::string margin = lead;
-    for (const std::string& text : wrapped_lines(printable(body.text), room)) {
+    const std::string whole = printable(body.text);
+    if (body.fit == Fit::cut && columns_of(whole) > room) {
+        put(margin + painted(wrapped_lines(whole, room - 2).front() + " …", body.ink));
+        return;
+    }
+    for (const std::string& text : wrapped_lines(whole, room)) {
         put(margin + painted(text, body.ink));
         margin.assign(indent, ' ');
     }

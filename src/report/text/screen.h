@@ -11,12 +11,14 @@ namespace fairroll {
 
 enum class Ink { plain, strong, faint, good, bad, doubtful };
 enum class Align { left, right };
+enum class Fit { wrap, cut };
 
 Ink ink_of(Verdict verdict);
 
 struct Cell {
     std::string text;
     Ink ink = Ink::plain;
+    Fit fit = Fit::wrap;  // where it ends a line and is too long for it
 };
 
 // Lays text out for a terminal. Everything that it is given goes through printable().

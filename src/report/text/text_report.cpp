@@ -15,6 +15,7 @@ namespace fairroll {
 namespace {
 
 constexpr std::size_t label_columns = 11;
+constexpr std::size_t few_parts = 6;  // in a longer list, a pass gets one line
 
 // How much a report may show. The brief one fits a screen.
 struct TextBudget {
@@ -39,10 +40,9 @@ void show_verdict(Screen& screen, const Report& report) {
         screen.paragraph(verdict, indent, {headline(report)});
         return;
     }
-    const Finding& best = report.findings.front();
-    screen.paragraph(verdict, indent, {finding_title(best), Ink::strong});
+    screen.paragraph(verdict, indent, {finding_title(report.findings.front()), Ink::strong});
     screen.paragraph({}, indent, {headline(report)});
-    if (!headline_tells(report, best)) screen.paragraph({}, indent, {best.summary});
+    if (!second_line(report).empty()) screen.paragraph({}, indent, {second_line(report)});
 }
 
 void show_code(Screen& screen, Cell label, const std::string& code) {
@@ -74,9 +74,10 @@ void show_findings(Screen& screen, const Report& report, std::size_t further) {
 void show_part_list(Screen& screen, const Report& report, std::size_t limit) {
     std::vector<std::vector<Cell>> rows;
     for (const Report* part : telling_parts(report, limit)) {
+        const bool is_minor = report.parts.size() > few_parts && part->verdict == Verdict::pass;
         rows.push_back({{verdict_word(part->verdict), ink_of(part->verdict)},
                         {part_title(*part)},
-                        {labelled_headline(*part)}});
+                        {labelled_headline(*part), Ink::plain, is_minor ? Fit::cut : Fit::wrap}});
     }
     screen.gap();
     screen.table(rows, {});
@@ -86,7 +87,12 @@ void show_part_list(Screen& screen, const Report& report, std::size_t limit) {
 }
 
 void show_run(Screen& screen, const Report& report) {
-    show_labelled(screen, "Tested", run_details(report));
+    if (label_columns + run_details(report).size() <= Screen::width) {
+        show_labelled(screen, "Tested", run_details(report));
+    } else {
+        show_labelled(screen, "Tested", subject_of(report));
+        show_labelled(screen, "", run_numbers(report));
+    }
     if (!own_findings(report).empty()) {
         show_code(screen, {"Explain", Ink::strong},
                   fmt::format("fairroll explain {}", id_of(report.findings.front().fault)));

@@ -1,0 +1,120 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "support/program.h"
+
+namespace fairroll::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+std::string loot_suite(const char* generator, int gem, const char* pin) {
+    return fmt::format(
+        "[[check]]\nname = 'loot'\nsource = '{}'\nmap = 'weighted'\npin = '{}'\n"
+        "expect = 'weights:sword=500,shield=300,potion=150,gem={}'\n",
+        generator, pin, gem);
+}
+
+class Baselines : public ::testing::Test {
+protected:
+    void SetUp() override {
+        sandbox.write("loot.toml", loot_suite("pcg64", 50, "stream"));
+        ASSERT_EQ(sandbox.run(record).status, 0);
+    }
+
+    ShellResult check(const std::string& suite) const {
+        sandbox.write("loot.toml", suite);
+        return sandbox.run("fairroll run loot.toml --baseline loot.json --format json");
+    }
+
+    Sandbox sandbox;
+    const std::string record = "fairroll run loot.toml --record loot.json";
+};
+
+TEST_F(Baselines, OneWeightChangedByATenthFailsAndNamesItsRow) {
+    const ShellResult changed = check(loot_suite("pcg64", 55, "distribution"));
+    EXPECT_EQ(changed.status, 1);
+    const nlohmann::json loot = changed.json()["parts"][0];
+    EXPECT_EQ(loot["change"], "distribution");
+    EXPECT_EQ(loot["findings"][0]["moved"][0], "gem");
+
+    ASSERT_EQ(sandbox.run(record).status, 0);
+    EXPECT_EQ(check(loot_suite("pcg64", 55, "distribution")).status, 0);
+}
+
+TEST_F(Baselines, AnotherGeneratorFailsAPinnedStreamAndPassesAPinnedDistribution) {
+    const ShellResult pinned = check(loot_suite("sfc64", 50, "stream"));
+    EXPECT_EQ(pinned.status, 1);
+    EXPECT_EQ(pinned.json()["parts"][0]["change"], "stream");
+    const ShellResult loose = check(loot_suite("sfc64", 50, "distribution"));
+    EXPECT_EQ(loose.status, 0);
+    EXPECT_EQ(loose.json()["parts"][0]["change"], "same-distribution");
+}
+
+TEST_F(Baselines, AreTheSameBytesForAnyNumberOfThreads) {
+    for (const char* threads : {"1", "3"}) {
+        const std::string before = sandbox.read("loot.json");
+        ASSERT_EQ(sandbox.run(record + " --threads " + threads).status, 0);
+        EXPECT_EQ(sandbox.read("loot.json"), before);
+    }
+}
+
+// A limit of zero on file size acts at the moment of writing: it kills the program, or with the
+// signal ignored it fails the write as a full disk does.
+TEST_F(Baselines, StayWholeWhenRecordingIsKilledOrCannotWrite) {
+    const std::string before = sandbox.read("loot.json");
+    const std::string limited = "ulimit -c 0; ulimit -f 0; " + record + " --seed 2) 2>&1 | cat";
+    EXPECT_THAT(sandbox.run("(trap '' XFSZ; " + limited).out, HasSubstr("cannot write 'loot.json'"));
+    EXPECT_EQ(sandbox.read("loot.json"), before);
+    EXPECT_THAT(sandbox.run("(" + limited).out, ::testing::Not(HasSubstr("Recorded")));
+    EXPECT_EQ(sandbox.read("loot.json"), before);
+}
+
+TEST_F(Baselines, AnInterruptedRunRecordsNothing) {
+    const std::string before = sandbox.read("loot.json");
+    sandbox.write("loot.toml",
+                  "[[check]]\nname = 'a'\nexpect = 'd6'\nsource = 'exec:kill -INT $PPID; echo 1'");
+    EXPECT_EQ(sandbox.run(record).status, 3);
+    EXPECT_EQ(sandbox.read("loot.json"), before);
+}
+
+TEST_F(Baselines, DamageIsAnErrorAndNoVerdict) {
+    sandbox.write("loot.json", sandbox.read("loot.json").substr(0, 200));
+    const ShellResult result = check(loot_suite("pcg64", 50, "stream"));
+    EXPECT_EQ(result.status, 2);
+    EXPECT_THAT(result.err, HasSubstr("loot.json: damaged"));
+}
+
+ShellResult run_recorded(const std::string& suite, const std::string& baseline) {
+    return Sandbox().run(fmt::format("cd '{}' && fairroll run {} --baseline {}",
+                                     source_directory().string(), suite, baseline));
+}
+
+TEST(RecordedBaselines, FormatOneStillOpens) {
+    const ShellResult result = run_recorded("tests/program/suites/version1/suite.toml",
+                                            "tests/program/suites/version1/baseline.json");
+    EXPECT_EQ(result.status, 0) << result.out << result.err;
+}
+
+TEST(RecordedBaselines, TheBuiltInsAreUnchanged) {
+    const ShellResult result = run_recorded("builtins", "results/builtins-baseline.json");
+    EXPECT_EQ(result.status, 0) << result.out << result.err;
+}
+
+TEST(RecordedBaselines, CoverEverySeededGeneratorAndEveryHash) {
+    const Sandbox sandbox;
+    const std::string baseline =
+        sandbox.read((source_directory() / "results/builtins-baseline.json").string());
+    for (const auto& [topic, folder] : {std::pair("generators", "generator"), {"hashes", "hash"}}) {
+        const auto list = sandbox.run(fmt::format("fairroll list {} --format json", topic)).json();
+        for (const nlohmann::json& item : list.at(topic)) {
+            const std::string name = item["name"];
+            if (name == "os") continue;
+            EXPECT_NE(baseline.find(fmt::format("\"{}/{}\"", folder, name)), std::string::npos)
+                << name << " is not pinned in suites/builtins.toml";
+        }
+    }
+}
+
+}  // namespace
+}  // namespace fairroll::testing
