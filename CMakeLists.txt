@@ -27,6 +27,7 @@ add_subdirectory(generators)
 if(FAIRROLL_TESTS)
     enable_testing()
     add_subdirectory(tests)
+    add_subdirectory(scripts/benchmarks)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -1,0 +1,86 @@
+#!/usr/bin/env python3
+"""Times the kernels on each instruction set, and the suites beside ent, dieharder and PractRand."""
+
+import argparse
+import shutil
+import statistics
+import subprocess
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from process_timing import ROOT, describe_machine, format_bytes, markdown_table, measure
+
+GIB = 1 << 30
+
+
+@dataclass(frozen=True)
+class Tester:
+    name: str
+    command: Sequence[str]
+    size: int
+
+
+def testers(program: str, practrand: str | None) -> list[Tester]:
+    def suite(name: str, size: int) -> Tester:
+        return Tester(f"fairroll `{name}`", [program, "test", "stdin64", "--suite", name,
+                                             "--bytes", str(size), "--threads", "1"], size)
+
+    found = [suite("classic", 2 * GIB), suite("classic", 8 * GIB), suite("standard", 2 * GIB),
+             suite("standard", 8 * GIB)]
+    if practrand:
+        found.append(Tester("PractRand, one report",
+                            [practrand, "stdin64", "-tlmin", "2GB", "-tlmax", "2GB"], 2 * GIB))
+    if shutil.which("ent"):
+        found.append(Tester("ent", ["ent"], GIB // 4))
+    if shutil.which("dieharder"):  # it reads until its input ends
+        found.append(Tester("dieharder `-a`", ["dieharder", "-a", "-g", "200"], GIB // 4))
+    return found
+
+
+def throughput_table(program: str, practrand: str | None) -> str:
+    runs = [(tester, measure(tester.command, [program, "emit", "sfc64", "--bytes",
+                                              str(tester.size)]))
+            for tester in testers(program, practrand)]
+    speeds = [tester.size / cost.cpu_seconds / 1e6 for tester, cost in runs]
+    peers = [(tester.name.split()[0].strip(","), speed)
+             for (tester, _), speed in zip(runs, speeds) if "fairroll" not in tester.name]
+    rows = [[tester.name, format_bytes(tester.size), f"{speed:.0f}", f"{cost.peak_megabytes:.0f}",
+             *(f"{speed / peer:.1f}" for _, peer in peers)]
+            for (tester, cost), speed in zip(runs, speeds)]
+    return markdown_table(["tester", "input", "MB a CPU second", "peak MB",
+                           *(f"times {name}" for name, _ in peers)], rows)
+
+
+def thread_sentence(program: str) -> str:
+    def wall(threads: int) -> float:
+        return measure([program, "test", "sfc64", "--bytes", "4G", "--threads",
+                        str(threads)]).wall_seconds
+
+    gains = [wall(1) / wall(2) for _ in range(3)]
+    return (f"On 4 GiB of the built-in `sfc64`, `standard` is {statistics.median(gains):.2f} times "
+            f"as fast on two threads as on one (median of 3 pairs, {min(gains):.2f} to "
+            f"{max(gains):.2f}).")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--build", type=Path, default=ROOT / "build")
+    parser.add_argument("--practrand", help="the path of RNG_test")
+    parser.add_argument("--output", type=Path, default=ROOT / "results/battery-speed.md")
+    arguments = parser.parse_args()
+    program = str(arguments.build / "fairroll")
+    kernels = subprocess.run([arguments.build / "kernel_benchmark"], check=True,
+                             capture_output=True, text=True).stdout
+    arguments.output.write_text(
+        "# Speed of the bit battery\n\n"
+        f"Made by `scripts/bench_battery.py` in one run, on {describe_machine()}.\n\n"
+        "## Whole testers\n\nEach reads `sfc64` through a pipe on one thread. CPU time is the "
+        "tester's own, user and system. The testers do different work on each byte.\n\n"
+        f"{throughput_table(program, arguments.practrand)}\n"
+        f"## Threads\n\n{thread_sentence(program)}\n\n"
+        f"## Kernels\n\nMB of input a CPU second, on data in the cache.\n\n{kernels}")
+
+
+if __name__ == "__main__":
+    main()
