@@ -4,7 +4,8 @@ project(fairroll VERSION 0.1.0 LANGUAGES C CXX
 
 option(FAIRROLL_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(FAIRROLL_WERROR "Treat warnings as errors" OFF)
-option(FAIRROLL_UNITY "Compile each folder as one unit: a faster full build" ON)
+option(FAIRROLL_UNITY "Compile each layer as one unit: a faster full build" ON)
+set(FAIRROLL_INSTRUMENT "" CACHE STRING "Compiler options for the layers alone, such as sanitizers")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -31,5 +32,5 @@ if(FAIRROLL_TESTS)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
-    include(cmake/Packaging.cmake OPTIONAL)
+    include(cmake/Packaging.cmake)
 endif()

@@ -1,4 +1,4 @@
-# Gives a target the project's warnings and, in a unity build, one unit for each folder.
+# Gives a target the project's warnings and, in a unity build, one unit for all its files.
 function(fairroll_configure target)
     # No fused multiply-add: results must not depend on the processor or the compiler.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wpedantic -ffp-contract=off
@@ -9,12 +9,7 @@ function(fairroll_configure target)
     get_target_property(sources ${target} SOURCES)
     # Highway compiles a *_simd.cpp file once for each instruction set, so it stands alone.
     list(FILTER sources EXCLUDE REGEX "_simd\\.cpp$")
-    foreach(source IN LISTS sources)
-        cmake_path(GET source PARENT_PATH folder)
-        cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
-        string(MAKE_C_IDENTIFIER "in_${folder}" group)
-        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-    endforeach()
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP all)
 endfunction()
 
 # Makes the library fairroll_<name> from every source file below the current folder.
@@ -25,16 +20,26 @@ function(fairroll_layer name)
     foreach(pattern IN LISTS layer_EXCEPT)
         list(FILTER sources EXCLUDE REGEX "^${CMAKE_CURRENT_SOURCE_DIR}/${pattern}")
     endforeach()
-    if(NOT sources)
-        file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-        set(sources ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
-    endif()
     list(TRANSFORM layer_USES PREPEND fairroll_)
     add_library(fairroll_${name} STATIC ${sources})
     target_include_directories(fairroll_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src
                                ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR})
     target_link_libraries(fairroll_${name} PUBLIC fmt::fmt ${layer_USES} PRIVATE ${layer_LIBRARIES})
+    target_compile_options(fairroll_${name} PRIVATE ${FAIRROLL_INSTRUMENT})
     fairroll_configure(fairroll_${name})
+endfunction()
+
+# Compiles some folders of a large layer as a unit of their own, so that two cores share the work.
+function(fairroll_unit unit)
+    list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE sources ${patterns})
+    list(FILTER sources EXCLUDE REGEX "_simd\\.cpp$")
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
+endfunction()
+
+# For a layer that no sample passes through: -O2 would double its build time and gain nothing.
+function(fairroll_compile_quickly name)
+    target_compile_options(fairroll_${name} PRIVATE $<$<CONFIG:Release>:-Og>)
 endfunction()
 
 # Compiles a text file into a layer: `#include "embedded/<file name>.inc"` is its string literal.

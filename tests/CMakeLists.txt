@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+include(GoogleTest)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
@@ -7,18 +8,14 @@ target_compile_definitions(test_support PRIVATE FAIRROLL_SOURCE_DIR="${PROJECT_S
                            FAIRROLL_BINARY_DIR="${PROJECT_BINARY_DIR}")
 target_link_libraries(test_support PUBLIC fairroll_base GTest::gmock GTest::gtest_main
                       nlohmann_json::nlohmann_json)
+target_compile_options(test_support PRIVATE -O0)
 fairroll_configure(test_support)
 
-# Each folder of *_test.cpp files is one program: tests/a/b becomes a_b_tests. It links layer `a`
-# alone, so a call against the arrows of docs/architecture.md fails to link.
-file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
-list(FILTER test_files EXCLUDE REGEX "^consumers/")
-list(TRANSFORM test_files REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
-list(REMOVE_DUPLICATES folders)
-foreach(folder IN LISTS folders)
-    string(MAKE_C_IDENTIFIER "${folder}_tests" target)
-    string(REGEX MATCH "^[^/]*" layer ${folder})
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+# Each folder is one program: tests/stats becomes stats_tests. It links that layer alone, so a call
+# against the arrows of docs/architecture.md fails to link. tests/program runs the built program.
+foreach(layer experiment program api base battery engine generators law report source stats suite)
+    set(target ${layer}_tests)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
     add_executable(${target} ${sources})
     target_link_libraries(${target} PRIVATE test_support)
     if(layer STREQUAL "program")
@@ -29,7 +26,7 @@ foreach(folder IN LISTS folders)
     if(layer MATCHES "^(battery|program|source)$")
         target_link_libraries(${target} PRIVATE hwy::hwy)
     endif()
-    target_compile_options(${target} PRIVATE -O1)
+    target_compile_options(${target} PRIVATE -O0)
     fairroll_configure(${target})
-    add_test(NAME ${folder} COMMAND ${target} --gtest_brief=1)
+    gtest_discover_tests(${target} TEST_PREFIX ${layer}/ DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endforeach()

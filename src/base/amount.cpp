@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -106,6 +107,12 @@ std::chrono::duration<double> parse_duration(std::string_view text) {
     if (!seconds || *seconds <= 0)
         throw InputError(fmt::format("{} is not a time such as 500ms, 60s or 2h", quote(text)));
     return std::chrono::duration<double>(*seconds);
+}
+
+std::uint64_t round_count_up(double estimate) {
+    const double count = std::min(estimate, 1e18);
+    const double unit = std::pow(10, std::max(0.0, std::floor(std::log10(count)) - 1));
+    return static_cast<std::uint64_t>(std::ceil(count / unit) * unit);
 }
 
 std::string format_bytes(std::uint64_t bytes) {

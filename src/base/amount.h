@@ -22,6 +22,9 @@ std::uint64_t parse_seed(std::string_view text);
 // "90", "500ms", "60s", "5m", "2h" or "3d".
 std::chrono::duration<double> parse_duration(std::string_view text);
 
+// An estimate rounded up to two figures, and to at most 1e18.
+std::uint64_t round_count_up(double estimate);
+
 std::string format_bytes(std::uint64_t bytes);  // "64 MiB"
 std::string format_count(std::uint64_t count);  // "1,048,576"
 

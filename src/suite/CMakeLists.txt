@@ -7,3 +7,4 @@ file(RELATIVE_PATH installed_suites ${CMAKE_INSTALL_FULL_BINDIR}
 file(CONFIGURE OUTPUT installed_suites.txt CONTENT ${installed_suites})
 fairroll_embed(suite ${CMAKE_CURRENT_BINARY_DIR}/installed_suites.txt)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/suites ${PROJECT_BINARY_DIR}/stock-suites SYMBOLIC)
+fairroll_compile_quickly(suite)

@@ -115,7 +115,8 @@ void conclude_unchanged(Report& report, const SampleChange& change, bool fixed) 
         conclude(report, Verdict::pass, "same-distribution",
                  "Another stream with the same distribution." + known_fault);
     } else {
-        conclude(report, Verdict::pass, "same-verdict", "The same verdict, with no counts to compare." + known_fault);
+        conclude(report, Verdict::pass, "same-verdict",
+                 "The same verdict, with no counts to compare." + known_fault);
     }
 }
 
@@ -138,7 +139,8 @@ Report judge_against_baseline(const BaselineTrial& trial, const BaselineEntry& r
     const bool fix_confirmed =
         fixed && !change.identical &&
         (broken || change.pin_broken || change.moved() || !change.comparison);
-    const std::string cause = trial.check.expected_findings.empty() ? cause_of(report) : report.summary;
+    const std::string cause =
+        trial.check.expected_findings.empty() ? cause_of(report) : report.summary;
     std::string rows;
     if (change.moved()) {
         add_moved_rows(report, *change.comparison);

@@ -84,7 +84,8 @@ TEST_F(SuiteRunning, PassesOnlyWhenTheExpectedFindingIsMade) {
     EXPECT_EQ(run(check + "fault = 'pity'").verdict, Verdict::pass);
     EXPECT_TRUE(run(check + "fault = 'pity'").findings.empty());
     EXPECT_EQ(run(check).verdict, Verdict::fail);
-    EXPECT_EQ(run(check + "fault = 'drift'").parts[0].summary, "Expected pity, but found drift: A planted fault.");
+    EXPECT_EQ(run(check + "fault = 'drift'").parts[0].summary,
+              "Expected pity, but found drift: A planted fault.");
 }
 
 TEST_F(SuiteRunning, GivesOneResultForAnyNumberOfThreads) {

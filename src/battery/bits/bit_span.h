@@ -5,9 +5,9 @@
 #include <cstring>
 #include <vector>
 
-namespace fairroll {
+#include "base/low_mask.h"
 
-constexpr std::uint64_t low_mask(int bits) { return ~std::uint64_t{0} >> (64 - bits); }
+namespace fairroll {
 
 // Words of `unit` bits packed with no gaps, lowest bit first. Every test reads this one form,
 // whatever the source's width and the view. At least 16 bytes past the end can be read.

@@ -12,7 +12,7 @@
 namespace fairroll {
 
 // All that a bit test knows. Keeping it in one plain shape makes saving and merging generic.
-struct Tally {
+struct BitTally {
     std::vector<std::uint64_t> sums;    // added up across shards; empty before the first round
     std::vector<std::int64_t> peak;     // the most extreme round; shards keep the greatest
     std::vector<std::uint64_t> memory;  // carried from round to round within one stream
@@ -58,11 +58,11 @@ public:
 
     virtual std::size_t sum_count() const = 0;
     virtual Round round(std::uint64_t index) const = 0;
-    virtual void add(const BitSpan& span, std::uint64_t round_index, Tally& tally) = 0;
+    virtual void add(const BitSpan& span, std::uint64_t round_index, BitTally& tally) = 0;
 
     // Both are called only after add(). The caller names the evidence.
-    virtual std::optional<Evidence> evidence(const Tally& tally) const = 0;
-    virtual Clue clue(const Tally& /*tally*/) const { return {}; }
+    virtual std::optional<Evidence> evidence(const BitTally& tally) const = 0;
+    virtual Clue clue(const BitTally& /*tally*/) const { return {}; }
 };
 
 }  // namespace fairroll

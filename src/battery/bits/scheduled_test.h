@@ -24,7 +24,7 @@ struct TestProgress {
 };
 
 struct TestState {
-    Tally tally;
+    BitTally tally;
     TestProgress progress;
 };
 
@@ -46,13 +46,13 @@ public:
     void restore(TestState state);
 
     // Pools a tally of the same test on other samples.
-    void merge(const Tally& other);
+    void merge(const BitTally& other);
 
 private:
     void plan_round();
     void take(const BitSpan& block, std::uint64_t count);
     void deliver(const BitSpan& span);
-    void require_fitting(const Tally& tally) const;
+    void require_fitting(const BitTally& tally) const;
     std::uint64_t words_that_afford(double nanoseconds) const;
 
     std::string name_;

@@ -17,8 +17,9 @@ const std::vector<CountModel>& count_models() {
         propose_truncation,      propose_stuck_bit,         propose_biased_bit,
         propose_one_value,       propose_first_in_list,     propose_fallthrough,
         propose_weight_boundary, propose_not_cumulative,    propose_reroll_per_entry,
-        propose_ignored_weights, propose_skipped_end_entry, propose_shifted_entries, propose_multiplied_die,
-        propose_clipped_tail,    propose_heavy_tail,        propose_pity_in_waits,
+        propose_ignored_weights, propose_skipped_end_entry, propose_shifted_entries,
+        propose_multiplied_die,  propose_clipped_tail,      propose_heavy_tail,
+        propose_pity_in_waits,
     };
     return models;
 }

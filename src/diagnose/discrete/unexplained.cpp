@@ -118,10 +118,11 @@ void propose_slope(const CountSample& sample, const Propose& propose) {
     }
     const double slope = std::clamp(moment / spread, -0.999, 0.999);
     Hypothesis rival{.chances = sample.chances, .log_prior = log_prior_of_rival, .fitted = 1};
-    for (std::size_t cell = 0; cell < sample.size(); ++cell) rival.chances[cell] *= 1 + slope * place(cell);
+    for (std::size_t cell = 0; cell < sample.size(); ++cell)
+        rival.chances[cell] *= 1 + slope * place(cell);
     if (!counts_fit(sample.counts, rival.chances)) return;
-    rival.finding = residual_finding(
-        sample, fmt::format("The chances {} evenly along the range. ", slope > 0 ? "rise" : "fall"));
+    rival.finding = residual_finding(sample, fmt::format("The chances {} evenly along the range. ",
+                                                         slope > 0 ? "rise" : "fall"));
     propose(std::move(rival));
 }
 

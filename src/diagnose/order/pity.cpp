@@ -67,7 +67,8 @@ Climb likeliest_climb(const TryCounts& tries) {
 bool others_are_independent(const CellSequence& sequence, std::uint32_t cell) {
     CountTable pairs = sequence.pairs();
     const std::size_t prize = sequence.class_of(cell);
-    for (std::size_t other = 0; other < pairs.rows(); ++other) pairs.at(prize, other) = pairs.at(other, prize) = 0;
+    for (std::size_t other = 0; other < pairs.rows(); ++other)
+        pairs.at(prize, other) = pairs.at(other, prize) = 0;
     constexpr double log_evalue_of_dependence = 5;
     return log_unlike_rows_evalue(pairs) < log_evalue_of_dependence;
 }
@@ -131,7 +132,8 @@ std::optional<OrderDiagnosis> fit_pity(const OrderCase& order) {
             continue;
         const TryCounts tries = tries_for(order.sequence, oddity.cell);
         const Climb climb = likeliest_climb(tries);
-        if (climb.gain <= best_gain || !others_are_independent(order.sequence, oddity.cell)) continue;
+        if (climb.gain <= best_gain || !others_are_independent(order.sequence, oddity.cell))
+            continue;
         best_gain = climb.gain;
         best = {pity_finding(pity_fit_of(tries, climb, order.mention(oddity.cell, oddity.cell)))};
     }

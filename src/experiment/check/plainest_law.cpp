@@ -197,7 +197,7 @@ Law plainest_law(const CountsTable& table) {
     if (table.kind == ValueKind::label) return resolve_law("uniform");
     SampleBlock outcomes;
     for (const auto& group : table.counts)
-        for (const ValueCount& entry : group) outcomes.values.push_back(entry.value);
+        for (const CountedValue& entry : group) outcomes.values.push_back(entry.value);
     ValueSummary values = summarise(outcomes.values);
     if (!values.all_whole)
         throw InputError(

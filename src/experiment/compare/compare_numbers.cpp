@@ -13,14 +13,14 @@ namespace {
 
 bool comes_before(double a, double b) { return std::isnan(b) ? !std::isnan(a) : a < b; }
 
-std::uint64_t samples_in(const std::vector<ValueCount>& counts) {
+std::uint64_t samples_in(const std::vector<CountedValue>& counts) {
     return std::transform_reduce(counts.begin(), counts.end(), std::uint64_t{0}, std::plus{},
-                                 [](const ValueCount& entry) { return entry.count; });
+                                 [](const CountedValue& entry) { return entry.count; });
 }
 
-void join_equal_values(std::vector<ValueCount>& counts) {
+void join_equal_values(std::vector<CountedValue>& counts) {
     std::size_t kept = 0;
-    for (const ValueCount entry : counts) {
+    for (const CountedValue entry : counts) {
         if (kept > 0 && !comes_before(counts[kept - 1].value, entry.value))
             counts[kept - 1].count += entry.count;
         else
@@ -40,7 +40,7 @@ std::optional<int> round_to_coarsest(std::vector<NumericSide>& sides) {
         return std::nullopt;
     const double scale = std::pow(10.0, places);
     for (NumericSide& side : sides) {
-        for (ValueCount& entry : side.counts)
+        for (CountedValue& entry : side.counts)
             if (std::abs(entry.value) < 0x1p52)
                 entry.value = std::nearbyint(entry.value * scale) / scale + 0.0;
         join_equal_values(side.counts);
@@ -74,10 +74,10 @@ Evidence smirnov_evidence(const NumericSide& first, const NumericSide& later, st
             .detail = fmt::format("furthest apart at {:.6g}", place)};
 }
 
-bool values_are_rows(const std::vector<ValueCount>& pooled) {
+bool values_are_rows(const std::vector<CountedValue>& pooled) {
     constexpr std::size_t few_values = 30, few_wholes = 200, most_wholes = 100'000, dense = 5;
     const bool all_whole = std::ranges::all_of(
-        pooled, [](const ValueCount& entry) { return !(entry.value > std::floor(entry.value)); });
+        pooled, [](const CountedValue& entry) { return !(entry.value > std::floor(entry.value)); });
     const bool repeat = samples_in(pooled) >= dense * pooled.size();
     if (!all_whole) return repeat && pooled.size() <= few_values;
     return pooled.size() <= (repeat ? most_wholes : few_wholes);
@@ -102,7 +102,7 @@ struct ValueRow {
     double high = 0;
 };
 
-std::vector<ValueRow> value_rows(const std::vector<ValueCount>& pooled,
+std::vector<ValueRow> value_rows(const std::vector<CountedValue>& pooled,
                                  const CompareOptions& options) {
     const bool one_each = values_are_rows(pooled);
     const auto samples = static_cast<double>(samples_in(pooled));
@@ -135,12 +135,12 @@ std::vector<std::string> row_labels(const std::vector<ValueRow>& rows) {
     return labels;
 }
 
-double median_of(const std::vector<ValueCount>& counts) {
+double median_of(const std::vector<CountedValue>& counts) {
     const std::uint64_t samples = samples_in(counts);
     std::uint64_t below = 0;
     return std::ranges::find_if(
                counts,
-               [&](const ValueCount& entry) { return 2 * (below += entry.count) >= samples; })
+               [&](const CountedValue& entry) { return 2 * (below += entry.count) >= samples; })
         ->value;
 }
 
@@ -153,10 +153,10 @@ std::string number_label(double value) {
 
 Report compare_numbers(std::vector<NumericSide> sides, const CompareOptions& options) {
     const std::optional<int> places = round_to_coarsest(sides);
-    std::vector<ValueCount> pooled;
+    std::vector<CountedValue> pooled;
     for (const NumericSide& side : sides) {
         const auto added = pooled.insert(pooled.end(), side.counts.begin(), side.counts.end());
-        std::ranges::inplace_merge(pooled, added, comes_before, &ValueCount::value);
+        std::ranges::inplace_merge(pooled, added, comes_before, &CountedValue::value);
         join_equal_values(pooled);
     }
     const std::vector<ValueRow> rows = value_rows(pooled, options);

@@ -11,7 +11,7 @@ namespace fairroll {
 
 struct NumericSide {
     std::string name;
-    std::vector<ValueCount> counts;  // in rising order, NaN last
+    std::vector<CountedValue> counts;  // in rising order, NaN last
     std::optional<Notation> notation;
 };
 

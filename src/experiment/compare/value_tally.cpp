@@ -58,10 +58,10 @@ void ValueTally::merge() {
     entries_.resize(merged_);
 }
 
-std::vector<ValueCount> ValueTally::counts(int dropped_bits) {
+std::vector<CountedValue> ValueTally::counts(int dropped_bits) {
     dropped_bits_ = std::max(dropped_bits_, dropped_bits);
     settle();
-    std::vector<ValueCount> counts;
+    std::vector<CountedValue> counts;
     counts.reserve(entries_.size());
     for (const auto& [key, count] : entries_) counts.push_back({value_of_key(key), count});
     return counts;

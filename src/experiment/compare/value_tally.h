@@ -19,7 +19,7 @@ public:
     int settle();
 
     // In rising order, NaN last. Tallies can be set side by side once they drop the same bits.
-    std::vector<ValueCount> counts(int dropped_bits);
+    std::vector<CountedValue> counts(int dropped_bits);
 
 private:
     struct KeyCount {

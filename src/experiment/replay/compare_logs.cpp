@@ -33,8 +33,8 @@ public:
             return false;
         }
         const bool marks_differ = !marks_.by_value() && !marks_.same(*left, *right);
-        const bool differ = aligner_ ? !track_.same(*left, *right)
-                                     : marks_differ || !left->has_value_of(*right);
+        const bool differ =
+            aligner_ ? !track_.same(*left, *right) : marks_differ || !left->has_value_of(*right);
         if (!differ) return skip({1, 1});
         const bool values_decide = aligner_ ? track_.by_value() : !marks_differ;
         if (const auto gap =

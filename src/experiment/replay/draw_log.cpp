@@ -44,7 +44,8 @@ double last_place_of(std::string_view text) {
 std::uint64_t LoggedDraw::value_code() const {
     if (known_code) return *known_code;
     std::uint64_t code = 0;
-    for (const std::string_view field : split(value, ' ')) code = scatter_code(code) + code_of_field(field);
+    for (const std::string_view field : split(value, ' '))
+        code = scatter_code(code) + code_of_field(field);
     return known_code.emplace(code);
 }
 
@@ -59,7 +60,8 @@ DrawLog::DrawLog(std::unique_ptr<RowReader> rows, const LogColumnNames& names)
     : rows_(std::move(rows)), width_(rows_->width()), values_(columns_named(*rows_, names.values)) {
     constexpr std::size_t widest_record = 8;
     const RowReader& table = *rows_;
-    draw_a_field_ = names.all().empty() && table.header().empty() && (width_ > widest_record || table.first_rows().size() == 1);
+    draw_a_field_ = names.all().empty() && table.header().empty() &&
+                    (width_ > widest_record || table.first_rows().size() == 1);
     if (draw_a_field_) {
         values_ = {0};
         return;
@@ -96,7 +98,8 @@ void DrawLog::take_row() {
         for (const std::string& field : row_.fields) coming_.push_back({row_.line, field});
         return;
     }
-    if (row_.fields.size() > width_) throw rows_->error_at(row_, "more fields than the first rows have");
+    if (row_.fields.size() > width_)
+        throw rows_->error_at(row_, "more fields than the first rows have");
     LoggedDraw& draw = coming_.emplace_back();
     draw.line = row_.line;
     for (const std::size_t column : values_) {

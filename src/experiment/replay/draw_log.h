@@ -29,7 +29,9 @@ struct LoggedDraw {
 
     // The same for "8" and "8.000000". Most rows agree as text, and are never parsed.
     std::uint64_t value_code() const;
-    bool has_value_of(const LoggedDraw& other) const { return value == other.value || value_code() == other.value_code(); }
+    bool has_value_of(const LoggedDraw& other) const {
+        return value == other.value || value_code() == other.value_code();
+    }
 };
 
 // A log of draws, read only as far ahead as it is asked.
@@ -52,7 +54,7 @@ public:
     std::vector<std::string> notes() const;
 
 private:
- void take_row();
+    void take_row();
 
     std::unique_ptr<RowReader> rows_;
     std::size_t width_;
@@ -60,7 +62,7 @@ private:
     std::optional<std::size_t> tick_;
     std::optional<std::size_t> site_;
     bool draw_a_field_ = false;  // a list with many draws to a line
-Row row_;
+    Row row_;
     bool ended_ = false;
     std::deque<LoggedDraw> coming_;
     std::deque<LoggedDraw> recent_;

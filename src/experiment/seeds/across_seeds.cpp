@@ -69,7 +69,7 @@ std::vector<Figure> figures_of_draw(const StreamSet& streams, std::size_t draw) 
         table.rows.push_back(
             {streams.name(i),
              spell_codes(streams.draws(i, draw, streams.length - draw), streams.format)});
-    if (streams.format.kind == DrawKind::label) return {table};
+    if (streams.format.kind == StreamKind::label) return {table};
     Plot plot{fmt::format("Draw {} across the seeds", draw + 1), "stream", "value"};
     for (std::size_t i = 0; i < std::min(points, streams.size()); ++i)
         plot.points.push_back(

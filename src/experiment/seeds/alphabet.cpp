@@ -10,7 +10,7 @@ namespace fairroll {
 Alphabet::Alphabet(const StreamSet& streams) {
     constexpr std::size_t most_symbols = 128, most_samples = 1 << 16;
     const DrawFormat& format = streams.format;
-    if (format.kind == DrawKind::word) {
+    if (format.kind == StreamKind::word) {
         width_ = format.width;
         views_ = (width_ + 3) / 4;
         symbols_ = 1 << std::min(width_, 4);
@@ -22,7 +22,7 @@ Alphabet::Alphabet(const StreamSet& streams) {
         listed_.push_back(streams.codes[i * draws / samples * format.arity]);
     std::vector<double> values;
     for (const std::uint64_t code : listed_)
-        if (format.kind == DrawKind::number && std::isfinite(format.value(code)))
+        if (format.kind == StreamKind::number && std::isfinite(format.value(code)))
             values.push_back(format.value(code));
     std::ranges::sort(values);
     std::ranges::sort(listed_);

@@ -132,14 +132,15 @@ Finding aliases_finding(const StreamSet& streams, const Twins& twins) {
                                           spell_seed(streams.seeds[twins.first_like[stream]]),
                                           spell_seed(streams.seeds[stream])));
     return {.fault = Fault::bad_seed,
-                 .stage = Stage::seeding,
-                 .summary = fmt::format("Different seeds give the same stream: {}.", listed(aliases)),
-                 .fix = "Hash the seed into the state instead of replacing or reducing it.",
-                 .facts = {{"aliases", aliases}}};
+            .stage = Stage::seeding,
+            .summary = fmt::format("Different seeds give the same stream: {}.", listed(aliases)),
+            .fix = "Hash the seed into the state instead of replacing or reducing it.",
+            .facts = {{"aliases", aliases}}};
 }
 
-EdgeScan judge_edge_seeds(const SeededSource& source, int bits, std::size_t length, Inquiry& inquiry, double weight) {
-// Aliases among small seeds say nothing of how large a seed may be.
+EdgeScan judge_edge_seeds(const SeededSource& source, int bits, std::size_t length,
+                          Inquiry& inquiry, double weight) {
+    // Aliases among small seeds say nothing of how large a seed may be.
     constexpr int always_usable = 31;
     const StreamSet edges = collect_edges(source, bits, length, inquiry.report());
     EdgeScan scan{bits};
@@ -150,10 +151,12 @@ EdgeScan judge_edge_seeds(const SeededSource& source, int bits, std::size_t leng
     const std::optional<int> kept = bits_kept(edges, twins, bits);
     if (kept) report_cut(*kept, inquiry);
     const StreamSet uncut = kept ? seeds_below(edges, *kept) : edges;
-    if (const Twins among_uncut(uncut); among_uncut.repeats > 0) scan.aliases = aliases_finding(uncut, among_uncut);
+    if (const Twins among_uncut(uncut); among_uncut.repeats > 0)
+        scan.aliases = aliases_finding(uncut, among_uncut);
     for (std::size_t stream = 0; stream < edges.size(); ++stream)
         if (twins.first_like[stream] != stream && edges.seeds[stream] >> always_usable != 0)
-            scan.usable_bits = std::min(scan.usable_bits, static_cast<int>(std::bit_width(edges.seeds[stream])) - 1);
+            scan.usable_bits = std::min(scan.usable_bits,
+                                        static_cast<int>(std::bit_width(edges.seeds[stream])) - 1);
     return scan;
 }
 

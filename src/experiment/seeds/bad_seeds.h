@@ -20,6 +20,7 @@ struct EdgeScan {
 };
 
 // Scans 0, -1 and the neighbours of powers of two for seeds that stick, alias or lose bits.
-EdgeScan judge_edge_seeds(const SeededSource& source, int bits, std::size_t length, Inquiry& inquiry, double weight);
+EdgeScan judge_edge_seeds(const SeededSource& source, int bits, std::size_t length,
+                          Inquiry& inquiry, double weight);
 
 }  // namespace fairroll

@@ -40,7 +40,7 @@ public:
         if (arity_of(law) != format.arity)
             throw InputError(fmt::format("{} has {} values to a sample, but the source gives {}",
                                          law.spelling, arity_of(law), format.arity));
-        if (format.kind == DrawKind::label && !law_has_labels_ && format.arity == 1)
+        if (format.kind == StreamKind::label && !law_has_labels_ && format.arity == 1)
             throw InputError(
                 fmt::format("{} needs numbers, but the source gives labels", law.spelling));
     }
@@ -64,7 +64,7 @@ public:
     std::optional<Notation> notation() const override { return format_.notation; }
 
 private:
-    bool as_labels() const { return law_has_labels_ || format_.kind == DrawKind::label; }
+    bool as_labels() const { return law_has_labels_ || format_.kind == StreamKind::label; }
 
     std::span<const std::uint64_t> rest_;
     const DrawFormat& format_;

@@ -62,7 +62,8 @@ std::map<std::size_t, ShiftedCopy> find_shifted_copies(const StreamSet& starts,
     return copies;
 }
 
-void report_overlaps(const StreamSet& starts, const std::map<std::size_t, ShiftedCopy>& copies, double places, Inquiry& inquiry) {
+void report_overlaps(const StreamSet& starts, const std::map<std::size_t, ShiftedCopy>& copies,
+                     double places, Inquiry& inquiry) {
     const auto& [stream, copy] =
         *std::ranges::min_element(copies, {}, [](const auto& entry) { return entry.second.shift; });
     const StreamSet& hosts = *copy.hosts;
@@ -77,11 +78,14 @@ void report_overlaps(const StreamSet& starts, const std::map<std::size_t, Shifte
     inquiry.add(
         {.fault = Fault::overlapping_streams,
          .stage = Stage::seeding,
-         .summary =
-             fmt::format("The stream of {} is that of {} shifted by {}. {} of {} streams "
-                         "start inside another{}.",
-                         starts.name(stream), hosts.name(copy.host), format_count(copy.shift),
-                         format_count(copies.size()), format_count(starts.size()), common ? "" : fmt::format(", as chance gives in a cycle of about 2^{:.0f} states", std::log2(places / copies.size()))),
+         .summary = fmt::format(
+             "The stream of {} is that of {} shifted by {}. {} of {} streams "
+             "start inside another{}.",
+             starts.name(stream), hosts.name(copy.host), format_count(copy.shift),
+             format_count(copies.size()), format_count(starts.size()),
+             common ? ""
+                    : fmt::format(", as chance gives in a cycle of about 2^{:.0f} states",
+                                  std::log2(places / copies.size()))),
          .fix = "Hash the seed into the state, of a generator whose period leaves room for every "
                 "stream; or give each stream its own key in a counter-based one.",
          .faulty_line = "state = seed * increment",

@@ -25,17 +25,20 @@ std::optional<Value> usual_value(std::vector<Value> values, Value slack) {
 std::optional<std::string> constant_gap(std::span<const std::uint64_t> a,
                                         std::span<const std::uint64_t> b, const DrawFormat& format,
                                         int modulus) {
-    if (format.kind == DrawKind::label) return std::nullopt;
-    const auto is_fraction = [&](std::uint64_t code) { return format.value(code) >= 0 && format.value(code) < 1; };
-    const bool fractions = modulus == 0 && std::ranges::all_of(a, is_fraction) && std::ranges::all_of(b, is_fraction);
+    if (format.kind == StreamKind::label) return std::nullopt;
+    const auto is_fraction = [&](std::uint64_t code) {
+        return format.value(code) >= 0 && format.value(code) < 1;
+    };
+    const bool fractions =
+        modulus == 0 && std::ranges::all_of(a, is_fraction) && std::ranges::all_of(b, is_fraction);
     std::vector<double> gaps;
     for (std::size_t i = 0; i < a.size(); ++i) {
         double gap = format.value(b[i]) - format.value(a[i]);
-        if (format.kind == DrawKind::word)
-            gap = static_cast<double>(std::min((b[i] - a[i]) & word_mask(format.width),
-                                               (a[i] - b[i]) & word_mask(format.width)));
+        if (format.kind == StreamKind::word)
+            gap = static_cast<double>(std::min((b[i] - a[i]) & low_mask(format.width),
+                                               (a[i] - b[i]) & low_mask(format.width)));
         if (modulus > 0 && gap < 0) gap += modulus;
- if (fractions) gap = std::min(std::abs(gap), 1 - std::abs(gap));
+        if (fractions) gap = std::min(std::abs(gap), 1 - std::abs(gap));
         if (std::isfinite(gap)) gaps.push_back(std::abs(gap));
     }
     if (const auto gap = usual_value(gaps, 0.0))
@@ -44,7 +47,8 @@ std::optional<std::string> constant_gap(std::span<const std::uint64_t> a,
     if (gaps.empty() || modulus > 0) return std::nullopt;
     // Dropping the state's low bits leaves a carry of one.
     const bool whole = std::ranges::all_of(gaps, [](double gap) { return gap == std::floor(gap); });
-    if (const auto gap = usual_value(gaps, whole ? 1 : 1e-4)) return fmt::format("always about {:.{}g} apart", *gap, whole ? 15 : 4);
+    if (const auto gap = usual_value(gaps, whole ? 1 : 1e-4))
+        return fmt::format("always about {:.{}g} apart", *gap, whole ? 15 : 4);
     return std::nullopt;
 }
 
@@ -64,10 +68,10 @@ Relation describe_relation(std::span<const std::uint64_t> a, std::span<const std
     if (change == 0U) return {"identical", equal_share, rank};
     if (auto gap = constant_gap(a, b, format, alphabet.modulus()))
         return {"constant-apart", std::move(*gap), rank};
-    if (change && format.kind == DrawKind::word)
+    if (change && format.kind == StreamKind::word)
         return {"xor", fmt::format("always different in the same bits, {:#x}", *change), rank};
     const double noise = 5 / std::sqrt(static_cast<double>(a.size()));
-    if (format.kind != DrawKind::label && std::abs(dependence.correlation) > noise)
+    if (format.kind != StreamKind::label && std::abs(dependence.correlation) > noise)
         return {
             "linear",
             fmt::format("linearly related, with a correlation of {:.2f}", dependence.correlation),
@@ -75,7 +79,7 @@ Relation describe_relation(std::span<const std::uint64_t> a, std::span<const std
     if (rank == Rank::lockstep)
         return {"other", "so closely related that one foretells the other", rank};
     const bool often_equal = 100 * std::ranges::count(changes, 0) >= std::ssize(changes);
- return {"other", often_equal ? "not independent, and " + equal_share : "not independent", rank};
+    return {"other", often_equal ? "not independent, and " + equal_share : "not independent", rank};
 }
 
 Finding correlated_seeds_finding(std::string summary, const std::string& relation) {

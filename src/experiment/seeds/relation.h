@@ -13,7 +13,7 @@ struct Relation {
     std::string phrase;  // completes "they are ..."
     Rank rank = Rank::faint;
 
- bool exact() const { return kind != "linear" && kind != "other"; }
+    bool exact() const { return kind != "linear" && kind != "other"; }
 };
 
 // Says how b[i] follows from a[i], once a test has shown that it does.

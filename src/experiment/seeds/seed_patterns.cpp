@@ -19,7 +19,7 @@ namespace {
 std::uint64_t scattered_seed(std::uint64_t index, int bits, std::uint64_t key) {
     for (int round = 0; round < 4; ++round) {
         key = scatter_code(key + 0x9e3779b97f4a7c15);
-        index = (index + key) * 0xd1342543de82ef95 & word_mask(bits);
+        index = (index + key) * 0xd1342543de82ef95 & low_mask(bits);
         index ^= index >> (bits + 1) / 2;
     }
     return index;
@@ -56,7 +56,7 @@ std::vector<std::uint64_t> consecutive_seeds(SeedRange range) {
 std::vector<std::uint64_t> clock_seeds(std::size_t count, int bits, std::uint64_t key) {
     const std::uint64_t start = 1'700'000'000'000 + scatter_code(key) % 10'000'000'000;
     std::vector<std::uint64_t> seeds(count);
-    for (std::size_t i = 0; i < count; ++i) seeds[i] = (start + 1000 * i) & word_mask(bits);
+    for (std::size_t i = 0; i < count; ++i) seeds[i] = (start + 1000 * i) & low_mask(bits);
     return seeds;
 }
 
@@ -76,10 +76,10 @@ std::vector<std::uint64_t> scattered_seeds(SeedRange range, int bits, std::uint6
 }
 
 std::vector<std::uint64_t> edge_seeds(int bits) {
-    std::set<std::uint64_t> seeds = {word_mask(bits)};
+    std::set<std::uint64_t> seeds = {low_mask(bits)};
     for (int bit = 0; bit < bits; ++bit) {
         const std::uint64_t power = std::uint64_t{1} << bit;
-        seeds.insert({power - 1, power, (power + 1) & word_mask(bits)});
+        seeds.insert({power - 1, power, (power + 1) & low_mask(bits)});
     }
     return {seeds.begin(), seeds.end()};
 }

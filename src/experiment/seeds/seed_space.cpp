@@ -35,7 +35,7 @@ bool has_twins(const StreamSet& streams, const Twins& twins, std::string_view fa
 
 void report_small_space(const StreamSet& streams, const Twins& twins, Inquiry& inquiry) {
     if (twins.distinct() == 1) return report_shared_seed(streams, twins, inquiry);
-const auto [estimate, interval] = estimate_space(twins.streams(), twins.repeats);
+    const auto [estimate, interval] = estimate_space(twins.streams(), twins.repeats);
     const std::size_t repeat = twins.first_repeat();
     const bool seeded = !streams.seeds.empty();
     inquiry.add(

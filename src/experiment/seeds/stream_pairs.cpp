@@ -40,13 +40,15 @@ std::vector<RelatedPair> measure_pairs(const StreamSet& streams, const Alphabet&
 
 bool shows_a_relation(const StreamSet& streams) {
     constexpr double log_plain = -7;
-    return std::ranges::any_of(measure_pairs(streams, Alphabet(streams)), [](const RelatedPair& pair) { return pair.dependence.log_p < log_plain; });
+    return std::ranges::any_of(
+        measure_pairs(streams, Alphabet(streams)),
+        [](const RelatedPair& pair) { return pair.dependence.log_p < log_plain; });
 }
 
 }  // namespace
 
-
-void judge_stream_pairs(const StreamSet& streams, Inquiry& inquiry, double weight, const std::function<StreamSet()>& unrelated_seeds) {
+void judge_stream_pairs(const StreamSet& streams, Inquiry& inquiry, double weight,
+                        const std::function<StreamSet()>& unrelated_seeds) {
     if (streams.size() < 2) return;
     const Alphabet alphabet(streams);
     std::vector<RelatedPair> pairs = measure_pairs(streams, alphabet);
@@ -55,9 +57,14 @@ void judge_stream_pairs(const StreamSet& streams, Inquiry& inquiry, double weigh
         return log_best_of(pair.dependence.log_p, static_cast<double>(tested));
     };
     const RelatedPair closest = *std::ranges::min_element(pairs, {}, log_p_of);
-    const Relation relation = describe_relation(leads_of(streams, closest.a), leads_of(streams, closest.b), streams.format, alphabet, closest.dependence);
-    if (inquiry.would_fail(log_p_of(closest), weight) && !relation.exact() && unrelated_seeds && shows_a_relation(unrelated_seeds())) {
-        inquiry.report().notes.emplace_back("Whole streams were not compared in pairs, since the law of a draw seems to change along the stream.");
+    const Relation relation =
+        describe_relation(leads_of(streams, closest.a), leads_of(streams, closest.b),
+                          streams.format, alphabet, closest.dependence);
+    if (inquiry.would_fail(log_p_of(closest), weight) && !relation.exact() && unrelated_seeds &&
+        shows_a_relation(unrelated_seeds())) {
+        inquiry.report().notes.emplace_back(
+            "Whole streams were not compared in pairs, since the law of a draw seems to change "
+            "along the stream.");
         return;
     }
     if (!inquiry.fails(

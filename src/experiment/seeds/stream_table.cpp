@@ -62,13 +62,13 @@ public:
 
     StreamSet streams() const {
         StreamSet streams{.format = format_};
-        if (numeric_) streams.format = {.kind = DrawKind::number};
+        if (numeric_) streams.format = {.kind = StreamKind::number};
         for (const auto& stream : numeric_ ? numbers_ : labels_) streams.add(stream);
         return streams;
     }
 
 private:
-    DrawFormat format_{.kind = DrawKind::label};
+    DrawFormat format_{.kind = StreamKind::label};
     bool numeric_ = true;
     std::vector<std::vector<std::uint64_t>> labels_;
     std::vector<std::vector<std::uint64_t>> numbers_;
@@ -106,7 +106,7 @@ StreamTable read_stream_table(RowReader& rows, const std::vector<std::string>& c
     }
 
     table.streams = cells.streams();
-    if (table.streams.format.kind == DrawKind::number)
+    if (table.streams.format.kind == StreamKind::number)
         table.streams.format.notation = notation_in(rows, chosen);
     if (stream_a_row) table.streams.length = chosen.size();
     for (const std::string& group : groups.names()) table.streams.names.push_back(quote(group));

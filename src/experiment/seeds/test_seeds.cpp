@@ -55,7 +55,8 @@ public:
         judge_stuck_seeds(consecutive_, "consecutive", inquiry_, seed_test_weight);
 
         EdgeScan edges{bits_};
-        if (wanted(SeedPattern::edges)) edges = judge_edge_seeds(source_, bits_, length_, inquiry_, seed_test_weight);
+        if (wanted(SeedPattern::edges))
+            edges = judge_edge_seeds(source_, bits_, length_, inquiry_, seed_test_weight);
         bits_ = edges.usable_bits;
         if (!study_scattered()) name_twins(repeated ? &twins : nullptr, std::move(edges.aliases));
         study_long_streams(repeated ? &twins : nullptr);
@@ -98,12 +99,14 @@ private:
             twins = Twins(grown);
         }
         report_small_space(grown, twins, inquiry_);
- return twins.repeats >= many_repeats;
+        return twins.repeats >= many_repeats;
     }
 
-    // Where unrelated seeds do not repeat, a few twins are special seeds and many are a small space.
+    // Where unrelated seeds do not repeat, a few twins are special seeds and many are a small
+    // space.
     void name_twins(const Twins* twins, std::optional<Finding> aliases) {
-        if (twins != nullptr && twins->repeats >= many_repeats) return report_small_space(consecutive_, *twins, inquiry_);
+        if (twins != nullptr && twins->repeats >= many_repeats)
+            return report_small_space(consecutive_, *twins, inquiry_);
         if (twins != nullptr && !aliases) aliases = aliases_finding(consecutive_, *twins);
         if (aliases) inquiry_.add(std::move(*aliases), Rank::stray);
     }
@@ -123,11 +126,14 @@ private:
                       seed_test_weight);
         judge_cycle(source_, seeds.back(), 4 * draws, inquiry_, seed_test_weight);
         std::function<StreamSet()> unrelated_seeds;
-        if (source_.format.kind != DrawKind::word && scattered_.size() > 0)
-            unrelated_seeds = [&] { return collect(scattered_seeds({0, long_streams}, bits_, settings_.seed), longer.length); };
+        if (source_.format.kind != StreamKind::word && scattered_.size() > 0)
+            unrelated_seeds = [&] {
+                return collect(scattered_seeds({0, long_streams}, bits_, settings_.seed),
+                               longer.length);
+            };
         judge_stream_pairs(longer, inquiry_, seed_test_weight, unrelated_seeds);
         judge_overlaps(consecutive_, longer, inquiry_, seed_test_weight);
-        if (source_.format.kind == DrawKind::word)
+        if (source_.format.kind == StreamKind::word)
             judge_interleaved(longer, inquiry_, seed_test_weight);
     }
 
@@ -143,7 +149,7 @@ private:
     }
 
     void study_each_draw() {
-        if (source_.format.kind == DrawKind::word)
+        if (source_.format.kind == StreamKind::word)
             judge_uniform_draws(consecutive_, inquiry_, seed_test_weight);
         else if (scattered_.size() > 0)
             judge_like_scattered(consecutive_, scattered_, inquiry_, seed_test_weight);

@@ -32,7 +32,7 @@ void study_table(const StreamSet& streams, const std::optional<Law>& law, Inquir
     const Twins twins(streams);
     if (has_twins(streams, twins, "table", inquiry, table_test_weight)) {
         // Among a few players a twin is a shared seed, not a sample of the seeds there are.
-        if ( streams.size() >= many_streams)
+        if (streams.size() >= many_streams)
             report_small_space(streams, twins, inquiry);
         else
             report_shared_seed(streams, twins, inquiry);
@@ -43,7 +43,8 @@ void study_table(const StreamSet& streams, const std::optional<Law>& law, Inquir
         judge_stream_pairs(streams, inquiry, table_test_weight);
     judge_overlaps(streams, {}, inquiry, table_test_weight);
     if (streams.length == 1 || !a_row_each)
-        judge_repeats(a_row_each ? std::span(streams.codes) : streams.draws(0, 0, streams.length), streams.format, inquiry, table_test_weight);
+        judge_repeats(a_row_each ? std::span(streams.codes) : streams.draws(0, 0, streams.length),
+                      streams.format, inquiry, table_test_weight);
     if (streams.size() >= many_streams && streams.length <= 1024)
         judge_neighbours(streams, {"table", "neighbouring streams"}, inquiry, table_test_weight);
     if (law) judge_all_draws(streams, *law, inquiry, table_test_weight);

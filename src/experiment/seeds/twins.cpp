@@ -42,7 +42,8 @@ double log_same_at_each_place(const StreamSet& streams) {
     for (std::size_t draw = 0; draw < std::min<std::size_t>(streams.length, 256); ++draw) {
         std::unordered_map<std::uint64_t, double> times;
         double equal_pairs = 0;
-        for (std::size_t stream = 0; stream < count; ++stream) equal_pairs += times[hash_codes(streams.draws(stream, draw, 1))]++;
+        for (std::size_t stream = 0; stream < count; ++stream)
+            equal_pairs += times[hash_codes(streams.draws(stream, draw, 1))]++;
         log_chance += std::log(equal_pairs / pairs);
     }
     return log_chance;
@@ -96,11 +97,11 @@ std::optional<Evidence> Twins::evidence(std::string name, double log_chance) con
 
 double log_twin_chance(const StreamSet& streams) {
     constexpr std::size_t fewest_to_estimate = 32;
-constexpr double log_rare = -5;
-const DrawFormat& format = streams.format;
+    constexpr double log_rare = -5;
+    const DrawFormat& format = streams.format;
     const double log_draw = log_shared_draw(streams);
     const double log_alike = static_cast<double>(streams.length) * log_draw;
-    if (format.kind == DrawKind::word) return log_alike;
+    if (format.kind == StreamKind::word) return log_alike;
     if (streams.length > 1 && streams.size() >= fewest_to_estimate) {
         // Streams that are all the same say nothing of the law at each place.
         const double log_by_place = log_same_at_each_place(streams);
@@ -108,7 +109,7 @@ const DrawFormat& format = streams.format;
     }
     if (streams.length * format.arity > 1 || log_draw > log_rare) return log_alike;
     std::vector<std::string> ids = format.labels->names();
-    if (format.kind == DrawKind::number)
+    if (format.kind == StreamKind::number)
         for (std::size_t i = 0; i < std::min<std::size_t>(streams.size(), 1 << 16); ++i)
             ids.push_back(format.spelling(streams.codes[i]));
     return std::min(log_draw, log_same_spelling(ids));

@@ -24,7 +24,8 @@ struct SelfCheck {
 // Every kind on whole words, and on the narrow views where its null law is most strained.
 std::vector<SuiteEntry> calibrated_entries() {
     std::vector<SuiteEntry> entries;
-    for (const BitTestKind& kind : bit_test_kinds()) entries.push_back(unhurried_entry(kind, "all"));
+    for (const BitTestKind& kind : bit_test_kinds())
+        entries.push_back(unhurried_entry(kind, "all"));
     const auto add = [&](std::string_view kind, std::string_view view, int bits) {
         entries.push_back(unhurried_entry(find_bit_test_kind(kind), view));
         entries.back().bits = bits;
@@ -42,7 +43,8 @@ std::vector<SelfCheck<Calibration>> calibration_checks(const Selftest& selftest,
                                                        const CommandRunner& run) {
     std::vector<SelfCheck<Calibration>> checks;
     for (const std::string& line : sound_command_lines())
-        checks.push_back({line, std::bind_front(calibrate_command, run, line, selftest.command_runs)});
+        checks.push_back(
+            {line, std::bind_front(calibrate_command, run, line, selftest.command_runs)});
     for (const SuiteEntry& entry : calibrated_entries())
         for (const TrialLength length : {TrialLength::smallest, TrialLength::large})
             checks.push_back({entry.name(), std::bind_front(calibrate_bit_test, entry, length,
@@ -60,9 +62,10 @@ std::vector<SelfCheck<PowerCheck>> power_checks(const CommandRunner& run) {
 }
 
 template <class Result>
-std::vector<Result> run_self_checks(std::vector<SelfCheck<Result>> checks, const std::string& filter,
-                                    const RunSettings& settings) {
-    std::erase_if(checks, [&](const auto& check) { return check.name.find(filter) == std::string::npos; });
+std::vector<Result> run_self_checks(std::vector<SelfCheck<Result>> checks,
+                                    const std::string& filter, const RunSettings& settings) {
+    std::erase_if(checks,
+                  [&](const auto& check) { return check.name.find(filter) == std::string::npos; });
     std::vector<Result> results(checks.size());
     run_side_by_side(checks.size(), settings, [&](std::size_t i, const RunSettings&) {
         results[i] = checks[i].run(SplitMix(settings.seed).next() + i);
@@ -75,26 +78,31 @@ TextTable calibration_table(const std::vector<Calibration>& calibrations) {
     for (const double level : Calibration::levels) table.header.push_back(fmt::format("{}", level));
     for (const Calibration& calibration : calibrations) {
         table.rows.push_back({calibration.name, calibration.size, format_count(calibration.runs)});
-        for (const std::uint64_t count : calibration.reached) table.rows.back().push_back(format_count(count));
+        for (const std::uint64_t count : calibration.reached)
+            table.rows.back().push_back(format_count(count));
     }
     return table;
 }
 
 TextTable power_table(const std::vector<PowerCheck>& checks) {
     TextTable table{"Planted faults", {"check", "fault", "outcome"}};
-    for (const PowerCheck& check : checks) table.rows.push_back({check.name, check.fault, check.outcome});
+    for (const PowerCheck& check : checks)
+        table.rows.push_back({check.name, check.fault, check.outcome});
     return table;
 }
 
 Finding unsound_build(const std::string& what) {
-    return {.summary = what, .fix = "Do not trust this build. Report this with the compiler and processor."};
+    return {.summary = what,
+            .fix = "Do not trust this build. Report this with the compiler and processor."};
 }
 
 }  // namespace
 
-Report run_selftest(const Selftest& selftest, const CommandRunner& run, const RunSettings& settings) {
+Report run_selftest(const Selftest& selftest, const CommandRunner& run,
+                    const RunSettings& settings) {
     const auto powers = run_self_checks(power_checks(run), selftest.filter, settings);
-    const auto calibrations = run_self_checks(calibration_checks(selftest, run), selftest.filter, settings);
+    const auto calibrations =
+        run_self_checks(calibration_checks(selftest, run), selftest.filter, settings);
     if (powers.empty() && calibrations.empty())
         throw InputError(fmt::format("no check has {} in its name", quote(selftest.filter)));
 
@@ -111,11 +119,12 @@ Report run_selftest(const Selftest& selftest, const CommandRunner& run, const Ru
     ledger.fill(report);
     for (const TestResult& test : report.tests)
         if (test.verdict == Verdict::fail)
-            report.findings.push_back(unsound_build(fmt::format("The {} is off: {}.", test.name, test.detail)));
+            report.findings.push_back(
+                unsound_build(fmt::format("The {} is off: {}.", test.name, test.detail)));
     for (const PowerCheck& check : powers)
         if (!check.caught)
-            report.findings.push_back(unsound_build(
-                fmt::format("{} missed its fault ({}): {}.", check.name, check.fault, check.outcome)));
+            report.findings.push_back(unsound_build(fmt::format(
+                "{} missed its fault ({}): {}.", check.name, check.fault, check.outcome)));
     report.verdict = report.findings.empty() ? Verdict::pass : Verdict::fail;
     if (report.findings.empty())
         report.summary = fmt::format(

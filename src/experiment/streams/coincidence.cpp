@@ -5,7 +5,6 @@
 #include <numbers>
 #include <vector>
 
-
 #include "stats/quantiles.h"
 
 namespace fairroll {
@@ -30,7 +29,7 @@ Coincidence coincidence_of(std::span<const std::uint64_t> codes, const DrawForma
     }
     const double log_uniform = -format.width * std::numbers::ln2;
     const bool plainly_uneven = squares - 1 / total > std::max(1e-3, 1.1 * std::exp(log_uniform));
-    if (format.kind == DrawKind::word && !plainly_uneven) return {log_uniform, log_uniform};
+    if (format.kind == StreamKind::word && !plainly_uneven) return {log_uniform, log_uniform};
 
     // The sum of squares is biased upward; the margin is four of its standard errors.
     const double margin =
@@ -42,7 +41,9 @@ Coincidence coincidence_of(std::span<const std::uint64_t> codes, const DrawForma
 double log_shared_draw(const StreamSet& streams) {
     double log_chance = coincidence_of(streams.codes, streams.format).log_pair;
     for (std::size_t column = 0; column < streams.names.size(); ++column)
-        log_chance = std::max(log_chance, coincidence_of(streams.draws(column, 0, streams.length), streams.format).log_pair);
+        log_chance = std::max(
+            log_chance,
+            coincidence_of(streams.draws(column, 0, streams.length), streams.format).log_pair);
     return log_chance;
 }
 

@@ -90,7 +90,7 @@ CycleSearch find_cycle(const SeededSource& source, std::uint64_t seed, std::uint
             const std::uint64_t period = start - from;
             const auto lead_in = lead_in_of(source, seed, period, from,
                                             std::max<std::uint64_t>(2 * search.draws, 1 << 16));
-            if (lead_in) return {Cycle{period, *lead_in, log_p}, search.draws};
+            if (lead_in) return {StreamCycle{period, *lead_in, log_p}, search.draws};
             ++echoes;
         }
         if (std::has_single_bit(start)) latest = {hash, start};

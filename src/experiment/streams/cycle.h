@@ -7,14 +7,14 @@
 
 namespace fairroll {
 
-struct Cycle {
+struct StreamCycle {
     std::uint64_t period = 0;
     std::uint64_t lead_in = 0;  // the draws before the first that comes again
     double log_p = 0;           // of such a match among independent draws
 };
 
 struct CycleSearch {
-    std::optional<Cycle> cycle;
+    std::optional<StreamCycle> cycle;
     std::uint64_t draws = 0;
 };
 

@@ -48,7 +48,8 @@ Report Inquiry::conduct(const std::function<void()>& steps) {
                                entries_.front().rank >= Rank::crowding;
         // Strays of one fault are separate facts: one seed sticks, and others are cut.
         const auto repeats_it = [&](const Finding& earlier) {
-            return earlier.fault == entry.finding.fault && (entry.rank != Rank::stray || earlier.fix == entry.finding.fix);
+            return earlier.fault == entry.finding.fault &&
+                   (entry.rank != Rank::stray || earlier.fix == entry.finding.fix);
         };
         if (explained || std::ranges::any_of(report_.findings, repeats_it)) continue;
         report_.findings.push_back(std::move(entry.finding));

@@ -34,7 +34,7 @@ void judge_repeats(std::span<const std::uint64_t> codes, const DrawFormat& forma
         .name = "repeats",
         .statistic = static_cast<double>(repeats),
         .log_p = binomial_tails(in_disjoint_pairs, draws / 2, chance).log_upper,
-        .quality = format.kind == DrawKind::word ? Quality::exact : Quality::approximate};
+        .quality = format.kind == StreamKind::word ? Quality::exact : Quality::approximate};
     if (!inquiry.fails(evidence, weight)) return;
     // A slight excess is what a short cycle or a small table gives, and is no sign of reseeding.
     const bool in_runs =
@@ -59,7 +59,7 @@ void judge_repeats(std::span<const std::uint64_t> codes, const DrawFormat& forma
 std::uint64_t judge_cycle(const SeededSource& source, std::uint64_t seed, std::uint64_t budget,
                           Inquiry& inquiry, double weight) {
     const CycleSearch search = find_cycle(source, seed, budget);
-    const std::optional<Cycle>& cycle = search.cycle;
+    const std::optional<StreamCycle>& cycle = search.cycle;
     const Evidence evidence{.name = "cycle",
                             .statistic = cycle ? static_cast<double>(cycle->period) : 0,
                             .log_p = cycle ? cycle->log_p : 0,

@@ -47,7 +47,7 @@ private:
         lua_State* const lua = script_.state();
         script_.call(next_, 0, 1);
         const std::optional<std::uint64_t> word = to_lua_word(lua, -1);
-        const std::uint64_t mask = word_mask(width_);
+        const std::uint64_t mask = low_mask(width_);
         if (!word || (*word > mask && *word < ~(mask >> 1)))
             throw script_.error_in(
                 next_, fmt::format("`next` returned {}, which is no integer of {} bits; "

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::string_view state_header = "lua-state 1\n";
 constexpr int deepest_state = 64;
-constexpr std::size_t largest_state = std::size_t{64} << 20;
+constexpr std::size_t largest_lua_state = std::size_t{64} << 20;
 
 enum class StateTag : char { nil, no, yes, integer, real, string, table };
 
@@ -49,7 +49,7 @@ public:
             refuse(fmt::format("holds a {}", lua_typename(lua_, type)));
         }
         written_ += bytes.size();
-        if (written_ > largest_state) refuse("is larger than 64 MiB");
+        if (written_ > largest_lua_state) refuse("is larger than 64 MiB");
         return bytes;
     }
 

@@ -34,14 +34,12 @@ public:
     explicit SizedDraws(int width) : width_(width) {}
 
     int width() const final { return width_; }
-    std::uint64_t word() final { return draw({DrawKind::word, word_mask(width_)}); }
+    std::uint64_t word() final { return draw({DrawKind::word, low_mask(width_)}); }
 
-    std::uint64_t bits(int count) final {
-        return draw({DrawKind::bits, word_mask(count)});
-    }
+    std::uint64_t bits(int count) final { return draw({DrawKind::bits, low_mask(count)}); }
 
     double real() final {
-        return static_cast<double>(draw({DrawKind::real, word_mask(53)})) * 0x1p-53;
+        return static_cast<double>(draw({DrawKind::real, low_mask(53)})) * 0x1p-53;
     }
 
     std::int64_t between(std::int64_t low, std::int64_t high) final {

@@ -17,12 +17,12 @@ std::int64_t WordDraws::between(std::int64_t low, std::int64_t high) {
     __extension__ using Product = unsigned __int128;
     const auto origin = static_cast<std::uint64_t>(low);
     const std::uint64_t span = static_cast<std::uint64_t>(high) - origin;
-    if (span == word_mask(64)) return static_cast<std::int64_t>(origin + bits(64));
+    if (span == low_mask(64)) return static_cast<std::int64_t>(origin + bits(64));
     const std::uint64_t size = span + 1;
     int count = width_;
     if (const int needed = static_cast<int>(std::bit_width(span)); needed > width_)
         count = std::min((needed + width_ - 1) / width_ * width_, 64);
-    const std::uint64_t mask = word_mask(count);
+    const std::uint64_t mask = low_mask(count);
 
     // Each try succeeds at least half the time, so only a stuck generator uses them all. Its draw
     // is then let through, for the tests to judge.

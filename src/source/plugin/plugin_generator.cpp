@@ -44,7 +44,7 @@ public:
         const std::size_t word_bytes = storage_bytes(width());
         plugin_->call(plugin_->fill, state_, out.data(), out.size() / word_bytes);
         if (static_cast<std::size_t>(width()) == 8 * word_bytes) return out.size();
-        if (const std::uint64_t used = bits_in_use(out, width()); used > word_mask(width()))
+        if (const std::uint64_t used = bits_in_use(out, width()); used > low_mask(width()))
             throw InputError(fmt::format("{} states a width of {}, but its words use {} bits",
                                          plugin_->name(), width(), std::bit_width(used)));
         return out.size();

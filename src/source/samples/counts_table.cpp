@@ -127,7 +127,7 @@ private:
         total_ += count;
         if (total_ > most_counted) throw InputError("the counts sum to over 2^53");
         table_.counts.resize(table_.groups.names().size());
-        std::vector<ValueCount>& counts = table_.counts[group];
+        std::vector<CountedValue>& counts = table_.counts[group];
         const auto [place, is_new] =
             places_.try_emplace({group, std::bit_cast<std::uint64_t>(value)}, counts.size());
         if (is_new) counts.push_back({value});
@@ -140,7 +140,7 @@ private:
         std::vector<std::uint64_t> sums{total_};
         for (const auto& counts : table_.counts) {
             sums.push_back(0);
-            for (const ValueCount& entry : counts) sums.back() += entry.count;
+            for (const CountedValue& entry : counts) sums.back() += entry.count;
         }
         std::ranges::sort(sums);
         for (const auto& [row, count] : totals_) {

@@ -11,7 +11,7 @@
 
 namespace fairroll {
 
-struct ValueCount {
+struct CountedValue {
     double value = 0;  // as in a SampleBlock
     std::uint64_t count = 0;
 };
@@ -19,8 +19,8 @@ struct ValueCount {
 struct CountsTable {
     ValueKind kind = ValueKind::number;
     Labels labels;
-    Labels groups;                                // one unnamed group without a group column
-    std::vector<std::vector<ValueCount>> counts;  // for each group, each outcome once, in order
+    Labels groups;                                  // one unnamed group without a group column
+    std::vector<std::vector<CountedValue>> counts;  // for each group, each outcome once, in order
     std::vector<std::string> notes;
 };
 

@@ -164,7 +164,8 @@ private:
             numbers.insert(numbers.end(), row.begin(), row.end());
         plan_.notation = notation_of(numbers, plan_.cutter.comma);
         if (plan_.shape.type == ValueType::whole) refuse_points_in_thousands(numbers);
-        if (plan_.shape.arity == 1 && !plan_.cutter.columns.chosen.empty() && numbers.size() > fields_.size())
+        if (plan_.shape.arity == 1 && !plan_.cutter.columns.chosen.empty() &&
+            numbers.size() > fields_.size())
             note("Some fields hold several values; took each as a sample.");
     }
 
@@ -173,7 +174,8 @@ private:
             return text.find('.') == std::string_view::npos || text.ends_with(".000");
         });
         const auto is_grouped = [](std::string_view text) { return has_thousands(text, "."); };
-        if (plan_.shape.largest < 1000 || numbers.empty() || !std::ranges::all_of(numbers, is_grouped))
+        if (plan_.shape.largest < 1000 || numbers.empty() ||
+            !std::ranges::all_of(numbers, is_grouped))
             return;
         throw InputError(fmt::format(
             "{}: {} is not whole, or has a point between its thousands; write it without",

@@ -28,7 +28,8 @@ public:
         std::vector<std::string> notes = rows_->notes();
         notes.insert(notes.end(), plan_.notes.begin(), plan_.notes.end());
         std::ranges::copy(reader_.notes(), std::back_inserter(notes));
-        if (total_line_ > 0) notes.push_back(fmt::format("Skipped the total on line {}.", total_line_));
+        if (total_line_ > 0)
+            notes.push_back(fmt::format("Skipped the total on line {}.", total_line_));
         if (empty_rows_ > 0) {
             notes.push_back(
                 fmt::format("Rows skipped for want of a value: {}, the first on line {}.",
@@ -59,7 +60,8 @@ private:
     bool is_total_row() const {
         const LogColumns& columns = plan_.cutter.columns;
         return !columns.chosen.empty() && std::ranges::count(columns.chosen, 0) == 0 &&
-               names_a_total(row_.fields.front()) && !names_a_total(rows_->first_rows().front().fields.front());
+               names_a_total(row_.fields.front()) &&
+               !names_a_total(rows_->first_rows().front().fields.front());
     }
 
     bool next_row() {

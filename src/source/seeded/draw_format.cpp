@@ -29,12 +29,12 @@ std::vector<std::string> LabelCodes::names() const {
 }
 
 double DrawFormat::value(std::uint64_t code) const {
-    return kind == DrawKind::number ? std::bit_cast<double>(code) : static_cast<double>(code);
+    return kind == StreamKind::number ? std::bit_cast<double>(code) : static_cast<double>(code);
 }
 
 std::string DrawFormat::spelling(std::uint64_t code) const {
-    if (kind == DrawKind::label) return labels->name_of(code);
-    return kind == DrawKind::word ? std::to_string(code) : fmt::format("{}", value(code));
+    if (kind == StreamKind::label) return labels->name_of(code);
+    return kind == StreamKind::word ? std::to_string(code) : fmt::format("{}", value(code));
 }
 
 }  // namespace fairroll

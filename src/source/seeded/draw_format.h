@@ -14,7 +14,7 @@
 namespace fairroll {
 
 // Words, numbers and labels alike are held as 64-bit codes, equal where the values are equal.
-enum class DrawKind { word, number, label };
+enum class StreamKind { word, number, label };
 
 inline std::uint64_t code_of_number(double value) {
     return std::bit_cast<std::uint64_t>(value + 0.0);  // the sum turns -0 into 0
@@ -33,7 +33,7 @@ private:
 };
 
 struct DrawFormat {
-    DrawKind kind = DrawKind::word;
+    StreamKind kind = StreamKind::word;
     int width = 64;                    // of a word
     std::size_t arity = 1;             // codes in one draw: 3 for a point on a sphere
     bool may_be_constant = false;      // under a law such as bernoulli:1e-9

@@ -24,12 +24,13 @@ public:
     }
 
     // Each of these two uses up a draw.
-    DrawKind kind_of_next() {
+    StreamKind kind_of_next() {
         script_.call(next_, 0, 1);
-        return lua_type(script_.state(), -1) == LUA_TSTRING ? DrawKind::label : DrawKind::number;
+        return lua_type(script_.state(), -1) == LUA_TSTRING ? StreamKind::label
+                                                            : StreamKind::number;
     }
     bool next_is_word() {
-        return kind_of_next() == DrawKind::number && to_lua_word(script_.state(), -1);
+        return kind_of_next() == StreamKind::number && to_lua_word(script_.state(), -1);
     }
 
     std::size_t read(std::span<std::uint64_t> codes) override {
@@ -49,16 +50,16 @@ private:
     std::uint64_t code_of_result() {
         lua_State* const lua = script_.state();
         const int type = lua_type(lua, -1);
-        if (format_.kind == DrawKind::label && type == LUA_TSTRING)
+        if (format_.kind == StreamKind::label && type == LUA_TSTRING)
             return format_.labels->code_of({lua_tostring(lua, -1), lua_rawlen(lua, -1)});
-        if (format_.kind == DrawKind::number && type == LUA_TNUMBER)
+        if (format_.kind == StreamKind::number && type == LUA_TNUMBER)
             return code_of_number(lua_tonumber(lua, -1));
-        if (format_.kind == DrawKind::number && type == LUA_TBOOLEAN)
+        if (format_.kind == StreamKind::number && type == LUA_TBOOLEAN)
             return code_of_number(lua_toboolean(lua, -1));
         throw script_.error_in(
             next_,
             fmt::format("`next` returned {}, where a {} was due", describe_lua_value(lua, -1),
-                        format_.kind == DrawKind::label ? "label" : "number"));
+                        format_.kind == StreamKind::label ? "label" : "number"));
     }
 
     LuaScript script_;

@@ -11,12 +11,12 @@ namespace fairroll {
 namespace {
 
 DrawFormat format_of_shape(SampleShape shape) {
-    return {.kind = shape.kind == ValueKind::label ? DrawKind::label : DrawKind::number,
+    return {.kind = shape.kind == ValueKind::label ? StreamKind::label : StreamKind::number,
             .arity = shape.arity};
 }
 
 std::uint64_t code_of_sample(double value, const Labels& labels, const DrawFormat& format) {
-    if (format.kind == DrawKind::number) return code_of_number(value);
+    if (format.kind == StreamKind::number) return code_of_number(value);
     return format.labels->code_of(labels.names().at(static_cast<std::size_t>(value)));
 }
 
@@ -132,7 +132,7 @@ SeededSource seeded_samples(SampleFactory samples, std::uint64_t trial_seed) {
             }};
 }
 
-SeededSource seeded_mapping(GeneratorFactory generator, MappingFactory mapping, Labels labels) {
+SeededSource seeded_mapping(GeneratorFactory generator, FreshMapping mapping, Labels labels) {
     const DrawFormat format = format_of_shape(mapping()->shape());
     return {format, [format, generator = std::move(generator), mapping = std::move(mapping),
                      labels = std::move(labels)](std::uint64_t seed) {

@@ -34,7 +34,7 @@ struct SeededSource {
     StreamCost cost = StreamCost::native;
 };
 
-using MappingFactory = std::function<std::unique_ptr<Mapping>()>;
+using FreshMapping = std::function<std::unique_ptr<Mapping>()>;
 using SampleFactory = std::function<std::unique_ptr<SampleSource>(std::uint64_t seed)>;
 
 // Each opens the stream of `trial_seed` once, to learn the format.
@@ -42,6 +42,6 @@ SeededSource seeded_words(GeneratorFactory generator, std::uint64_t trial_seed =
 SeededSource seeded_samples(SampleFactory samples, std::uint64_t trial_seed = 1);
 
 // Every stream gets a mapping of its own. `labels` are the law's, in list order.
-SeededSource seeded_mapping(GeneratorFactory generator, MappingFactory mapping, Labels labels = {});
+SeededSource seeded_mapping(GeneratorFactory generator, FreshMapping mapping, Labels labels = {});
 
 }  // namespace fairroll

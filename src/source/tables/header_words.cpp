@@ -20,8 +20,9 @@ bool is_one_of_words(std::string_view word, std::initializer_list<std::string_vi
 }  // namespace
 
 bool names_an_outcome(std::string_view word) {
-    return is_one_of_words(word, {"item", "label", "name", "outcome", "result", "value", "drop", "loot",
-                                  "pick", "roll", "choice", "target", "card", "face", "side", "variant"});
+    return is_one_of_words(
+        word, {"item", "label", "name", "outcome", "result", "value", "drop", "loot", "pick",
+               "roll", "choice", "target", "card", "face", "side", "variant"});
 }
 
 bool names_an_amount(std::string_view word) {
@@ -31,7 +32,8 @@ bool names_an_amount(std::string_view word) {
 }
 
 bool names_a_total(std::string_view word) {
-    return is_one_of_words(word, {"total", "sum", "grand total", "overall", "summe", "gesamt", "somme"});
+    return is_one_of_words(word,
+                           {"total", "sum", "grand total", "overall", "summe", "gesamt", "somme"});
 }
 
 bool names_a_column(std::string_view word) {

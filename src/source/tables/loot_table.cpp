@@ -41,7 +41,8 @@ std::string loot_label(const LootJson& entry, std::size_t number) {
         throw InputError(fmt::format(
             "entry {} is of type {}, whose weight the game's state decides", number, quote(type)));
     for (const char* key : {"name", "value"})
-        if (entry.contains(key) && entry[key].is_string()) return std::string(trim(entry[key].get<std::string>()));
+        if (entry.contains(key) && entry[key].is_string())
+            return std::string(trim(entry[key].get<std::string>()));
     if (type.ends_with("empty")) return type;
     throw InputError(fmt::format("entry {} has no name", number));
 }

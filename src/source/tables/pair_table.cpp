@@ -50,7 +50,8 @@ std::optional<PairColumns> evident_pair(const RowReader& rows,
         (is_amount ? amounts : words).push_back(i);
         if (is_amount && i < rows.header().size() && names_an_amount(rows.header()[i]))
             named_amounts.push_back(i);
-        if (i < rows.header().size() && names_an_outcome(rows.header()[i])) named_outcomes.push_back(i);
+        if (i < rows.header().size() && names_an_outcome(rows.header()[i]))
+            named_outcomes.push_back(i);
     }
     if (named_outcomes.size() == 1 && named_amounts.size() == 1)
         return PairColumns{named_outcomes[0], named_amounts[0]};

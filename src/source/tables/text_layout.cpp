@@ -135,8 +135,7 @@ private:
         const auto is_lone = [&](const std::string& field) { return times[field] == 1; };
         for (std::size_t i = 0; i + 1 < searched() && std::ranges::all_of(rows_[i].fields, is_lone);
              ++i) {
-            if (rows_[i].fields.size() == width() && has_usual_names(rows_[i]))
-                return i + 1;
+            if (rows_[i].fields.size() == width() && has_usual_names(rows_[i])) return i + 1;
         }
         const auto lone_words = std::ranges::count_if(times, [](auto e) { return e.second == 1; });
         const bool stands_out = std::ranges::all_of(rows_[0].fields, is_lone) &&
@@ -173,7 +172,8 @@ TextLayout find_layout(const TextInput& text, char separator, const RowHints& hi
     if (header) layout.header = rows[*header].fields;
     if (header && !named && !has_usual_names(rows[*header])) {
         layout.notes.push_back(fmt::format("Took line {} as a header: {}{}.", rows[*header].line,
-                                           quote(layout.header[0]), layout.header.size() > 1 ? ", ..." : ""));
+                                           quote(layout.header[0]),
+                                           layout.header.size() > 1 ? ", ..." : ""));
     }
     rows.erase(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(data));
     return layout;

@@ -111,7 +111,7 @@ private:
             throw tokens.error("ends inside a word; for a dump of bytes, give --width 8");
         if (!word) return std::nullopt;
         if (byte_order_ == ByteOrder::little) word = __builtin_bswap64(*word) >> (64 - 8 * bytes);
-        if (*word > word_mask(width()))
+        if (*word > low_mask(width()))
             throw tokens.error(fmt::format("has bits set above --width {}", width()));
         return word;
     }

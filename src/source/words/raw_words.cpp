@@ -78,7 +78,7 @@ public:
 private:
     void require_width(std::span<const std::byte> words) const {
         const std::uint64_t used = bits_in_use(words, width_);
-        if (used <= word_mask(width_)) return;
+        if (used <= low_mask(width_)) return;
         const std::size_t seen = std::bit_width(used);
         throw InputError(fmt::format(
             "{} has bits set above --width {} within its first {} bytes; its words look {}{} bits "

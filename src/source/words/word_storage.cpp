@@ -32,7 +32,7 @@ void load_words(std::span<const std::byte> stored, int width, std::span<std::uin
 void store_words(std::span<const std::uint64_t> words, int width, std::span<std::byte> stored) {
     with_storage_type(width, [=](auto word) {
         for (std::size_t i = 0; i < words.size(); ++i) {
-            word = words[i] & word_mask(width);
+            word = words[i] & low_mask(width);
             std::memcpy(&stored[i * sizeof word], &word, sizeof word);
         }
     });
@@ -49,7 +49,7 @@ std::uint64_t bits_in_use(std::span<const std::byte> stored, int width) {
         used |= std::to_integer<std::uint64_t>(stored[at]) << at % 8 * 8;
     const int stored_bits = 8 * static_cast<int>(storage_bytes(width));
     for (int half = 32; half >= stored_bits; half /= 2) used |= used >> half;
-    return used & word_mask(stored_bits);
+    return used & low_mask(stored_bits);
 }
 
 void reverse_word_bytes(std::span<std::byte> stored, int width) {

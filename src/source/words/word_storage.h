@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <span>
 
+#include "base/low_mask.h"
+
 // Between words as a WordSource stores them and words as 64-bit numbers.
 namespace fairroll {
-
-constexpr std::uint64_t word_mask(int width) { return ~std::uint64_t{0} >> (64 - width); }
 
 // `stored` holds as many words of this width as `words` has places.
 void load_words(std::span<const std::byte> stored, int width, std::span<std::uint64_t> words);

@@ -133,7 +133,7 @@ TEST(CompareNumbers, EqualRealsFailAtNoMoreThanAlphaAndAShiftIsFound) {
 TEST(CompareNumbers, ACoarserPrintIsNoDifference) {
     std::mt19937_64 random(4);
     ValueTally printed;
-    for (const ValueCount& entry : real_side(random, 50'000, 0).counts)
+    for (const CountedValue& entry : real_side(random, 50'000, 0).counts)
         printed.add(std::round(entry.value * 10) / 10);
     const NumericSide fine = real_side(random, 50'000, 0);
     EXPECT_EQ(compare_numbers({{"log", printed.counts(0), Notation{1, 1}}, fine}, {}).verdict,
@@ -145,9 +145,9 @@ TEST(ValueTally, StaysSmallAndInOrder) {
     std::mt19937_64 random(5);
     const auto counts = real_side(random, 20'000, 0, 500).counts;
     EXPECT_LE(counts.size(), 500U);
-    EXPECT_TRUE(std::ranges::is_sorted(counts, {}, &ValueCount::value));
+    EXPECT_TRUE(std::ranges::is_sorted(counts, {}, &CountedValue::value));
     std::uint64_t total = 0;
-    for (const ValueCount& entry : counts) total += entry.count;
+    for (const CountedValue& entry : counts) total += entry.count;
     EXPECT_EQ(total, 20'000U);
 
     ValueTally odd;

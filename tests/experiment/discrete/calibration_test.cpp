@@ -22,16 +22,24 @@ struct FairSetting {
 TEST(DiscreteCalibration, NoTestAlarmsMoreOftenThanItsPValueSays) {
     constexpr double level = 0.05;
     constexpr int runs = 200;
-    for (const auto& [mapping, law, samples] : std::vector<FairSetting>{
-             {"range", "d6", 12}, {"range", "d6", 600}, {"range", "d100", 150}, {"range", "int:0..999999", 1000},
-             {"trials", "bernoulli:0.02", 1000}, {"trials", "binomial:12,1/3", 100}, {"dice", "3d6", 300},
-             {"wait", "geometric:0.2", 200}, {"arrivals", "poisson:0.5", 300},
-             {"weighted", "weights:a=90000,b=9999,c=1,d=0", 500}}) {
+    for (const auto& [mapping, law, samples] :
+         std::vector<FairSetting>{{"range", "d6", 12},
+                                  {"range", "d6", 600},
+                                  {"range", "d100", 150},
+                                  {"range", "int:0..999999", 1000},
+                                  {"trials", "bernoulli:0.02", 1000},
+                                  {"trials", "binomial:12,1/3", 100},
+                                  {"dice", "3d6", 300},
+                                  {"wait", "geometric:0.2", 200},
+                                  {"arrivals", "poisson:0.5", 300},
+                                  {"weighted", "weights:a=90000,b=9999,c=1,d=0", 500}}) {
         std::map<std::string, std::uint64_t> alarms;
         for (int seed = 0; seed < runs; ++seed) {
-            const Report report = judge_log(law, mapped_rolls(mapping, law, samples, {}, seed), {.alpha = level});
+            const Report report =
+                judge_log(law, mapped_rolls(mapping, law, samples, {}, seed), {.alpha = level});
             alarms["the whole run"] += report.verdict == Verdict::fail ? 1 : 0;
-            for (const TestResult& test : report.tests) alarms[test.name] += test.log_p <= std::log(level) ? 1 : 0;
+            for (const TestResult& test : report.tests)
+                alarms[test.name] += test.log_p <= std::log(level) ? 1 : 0;
         }
         for (const auto& [name, count] : alarms) {
             EXPECT_GT(binomial_tails(count, runs, level).log_upper, std::log(1e-4))
@@ -46,7 +54,8 @@ TEST(DiscreteCalibration, RareOutcomesRaiseNoFalseAlarmsInTheFarTail) {
         for (const std::uint64_t samples : {1'000, 500'000, 3'000'000}) {
             double rate = 0;
             for (std::uint64_t hits = 0; hits < 150; ++hits) {
-                if (judge_table("bernoulli:1e-5", 0, {samples - hits, hits}, {.alpha = alpha}).verdict == Verdict::fail) {
+                if (judge_table("bernoulli:1e-5", 0, {samples - hits, hits}, {.alpha = alpha})
+                        .verdict == Verdict::fail) {
                     rate += chance_of(Binomial{static_cast<std::int64_t>(samples), 1e-5}, hits);
                 }
             }
@@ -61,15 +70,21 @@ TEST(DiscreteCalibration, LabelsTakenAsTheyComeStayQuiet) {
         std::uint64_t failures = 0;
         for (int seed = 0; seed < 100; ++seed) {
             Labels seen;
-            const Rolls rolls = rolls_of(300, [&](auto& random) { return seen.intern(std::to_string(random() % pool)); }, seed);
-            failures += judge_log("uniform", rolls, {.alpha = 0.05}, seen.names()).verdict == Verdict::fail ? 1 : 0;
+            const Rolls rolls = rolls_of(
+                300, [&](auto& random) { return seen.intern(std::to_string(random() % pool)); },
+                seed);
+            failures +=
+                judge_log("uniform", rolls, {.alpha = 0.05}, seen.names()).verdict == Verdict::fail
+                    ? 1
+                    : 0;
         }
         EXPECT_GT(binomial_tails(failures, 100, 0.05).log_upper, std::log(1e-4)) << pool;
     }
 }
 
 TEST(DiscreteCalibration, WrongFrequenciesTripNoTestOfOrder) {
-    const Report report = judge_log("int:0..11", mapped_rolls("float32-modulo", "int:0..11", 50'000));
+    const Report report =
+        judge_log("int:0..11", mapped_rolls("float32-modulo", "int:0..11", 50'000));
     for (const OrderTest& test : order_tests()) {
         EXPECT_EQ(test_named(report, std::string(test.name)).verdict, Verdict::pass) << test.name;
     }
@@ -82,8 +97,10 @@ TEST(DiscretePower, EveryTestCatchesAFault) {
         {"d100", mapped_rolls("modulo", "d100", 20'000, {{"bits", 7}})},
         {"int:0..11", mapped_rolls("signed-modulo", "int:0..11", 100)},
         {"int:0..33554431", mapped_rolls("float32-scale", "int:0..33554431", 100'000)},
-        {"int:0..4294967295", rolls_of(20'000, [&](auto&) { return state = (state * 69069 + 1) % (1ULL << 32); })},
-        {"int:0..4294967295", rolls_of(20'000, [](auto& random) { return random() % 100'000 * 42'949; })},
+        {"int:0..4294967295",
+         rolls_of(20'000, [&](auto&) { return state = (state * 69069 + 1) % (1ULL << 32); })},
+        {"int:0..4294967295",
+         rolls_of(20'000, [](auto& random) { return random() % 100'000 * 42'949; })},
         {"d7", mapped_rolls("shuffle-bag", "d7", 7000)},
         {"d20", mapped_rolls("clock-seeded", "d20", 5000, {{"calls", 20}})},
         {"d6", mapped_rolls("roll-table", "d6", 2000)},
@@ -91,19 +108,25 @@ TEST(DiscretePower, EveryTestCatchesAFault) {
         {"bernoulli:0.05", mapped_rolls("pity-timer", "bernoulli:0.05", 10'000)}};
     std::map<std::string, int, std::less<>> catches;
     for (const auto& [law, rolls] : faults) {
-        for (const TestResult& test : judge_log(law, rolls).tests) catches[test.name] += test.verdict == Verdict::fail ? 1 : 0;
+        for (const TestResult& test : judge_log(law, rolls).tests)
+            catches[test.name] += test.verdict == Verdict::fail ? 1 : 0;
     }
-    for (const CountTest& test : count_tests()) EXPECT_GT(catches[std::string(test.name)], 0) << test.name;
-    for (const OrderTest& test : order_tests()) EXPECT_GT(catches[std::string(test.name)], 0) << test.name;
+    for (const CountTest& test : count_tests())
+        EXPECT_GT(catches[std::string(test.name)], 0) << test.name;
+    for (const OrderTest& test : order_tests())
+        EXPECT_GT(catches[std::string(test.name)], 0) << test.name;
 }
 
 // The right-hand sides are from SciPy 1.10: chisquare, binomtest and multinomial.pmf.
 TEST(DiscreteTests, AgreeWithSciPy) {
-    const TestResult chi_square = test_named(judge_table("d6", 1, {90, 110, 95, 105, 130, 70}), "chi-square");
+    const TestResult chi_square =
+        test_named(judge_table("d6", 1, {90, 110, 95, 105, 130, 70}), "chi-square");
     EXPECT_NEAR(chi_square.statistic, 20.5, 1e-12);
     EXPECT_NEAR(chi_square.log_p, -6.901248706320, 1e-9);
-    EXPECT_NEAR(test_named(judge_table("bernoulli:0.5", 0, {40, 60}), "mean").log_p, -2.866672022887, 1e-9);
-    EXPECT_NEAR(test_named(judge_table("d6", 1, {10, 10, 10, 10, 10, 10}), "too-even").log_p, -9.503870168465, 1e-9);
+    EXPECT_NEAR(test_named(judge_table("bernoulli:0.5", 0, {40, 60}), "mean").log_p,
+                -2.866672022887, 1e-9);
+    EXPECT_NEAR(test_named(judge_table("d6", 1, {10, 10, 10, 10, 10, 10}), "too-even").log_p,
+                -9.503870168465, 1e-9);
 }
 
 TEST(CellSequenceTest, DoesNotDependOnHowTheStreamIsCut) {
@@ -121,7 +144,8 @@ TEST(CellSequenceTest, DoesNotDependOnHowTheStreamIsCut) {
     }
     const std::vector<Evidence> expected = order_evidence(whole);
     const std::vector<Evidence> actual = order_evidence(pieces);
-    for (std::size_t i = 0; i < expected.size(); ++i) EXPECT_EQ(actual[i].statistic, expected[i].statistic) << actual[i].name;
+    for (std::size_t i = 0; i < expected.size(); ++i)
+        EXPECT_EQ(actual[i].statistic, expected[i].statistic) << actual[i].name;
 }
 
 }  // namespace

@@ -14,7 +14,8 @@ TEST(DiscretePass, SaysWhatItRulesOutAndWhatMoreWouldTake) {
     EXPECT_NEAR(number_fact(report.facts, "rules_out/relative"), 0.035, 0.002);
     EXPECT_EQ(number_fact(report.facts, "next/relative"), 0.01);
     const std::size_t needed = number_fact(report.facts, "next/samples");
-    EXPECT_EQ(judge_log("d6", mapped_rolls("range", "d6", needed), {.tolerance = 0.01}).verdict, Verdict::pass);
+    EXPECT_EQ(judge_log("d6", mapped_rolls("range", "d6", needed), {.tolerance = 0.01}).verdict,
+              Verdict::pass);
 }
 
 TEST(DiscretePass, TooFewSamplesToFailAreInconclusive) {
@@ -34,7 +35,8 @@ TEST(DiscretePass, ToleranceIsAnEquivalenceTest) {
     EXPECT_EQ(verdict_at(0.02), Verdict::pass);
     EXPECT_EQ(verdict_at(0.01), Verdict::inconclusive);
     EXPECT_EQ(verdict_at(0.005), Verdict::fail);
-    EXPECT_EQ(judge_table("d2", 1, {5'000'100, 5'003'000, 1}, {.tolerance = 0.5}).verdict, Verdict::fail);
+    EXPECT_EQ(judge_table("d2", 1, {5'000'100, 5'003'000, 1}, {.tolerance = 0.5}).verdict,
+              Verdict::fail);
 }
 
 TEST(DiscretePass, SaysHowUsualTheExtremesAre) {
@@ -54,12 +56,15 @@ TEST(DiscretePass, SaysHowUsualAStreakIs) {
     int with_three = 0;
     constexpr int runs = 4000;
     for (int seed = 0; seed < runs; ++seed) {
-        const Rolls fair = rolls_of(100, [](auto& random) { return random() % 20; }, seed);
+        const Rolls fair = rolls_of(
+            100, [](auto& random) { return random() % 20; }, seed);
         bool found = false;
-        for (std::size_t i = 2; i < fair.size(); ++i) found = found || (fair[i] == fair[i - 1] && fair[i] == fair[i - 2]);
+        for (std::size_t i = 2; i < fair.size(); ++i)
+            found = found || (fair[i] == fair[i - 1] && fair[i] == fair[i - 2]);
         with_three += found ? 1 : 0;
     }
-    EXPECT_NEAR(number_fact(report.facts, "streak/chance"), 1.0 * with_three / runs, 4 * std::sqrt(0.25 / runs));
+    EXPECT_NEAR(number_fact(report.facts, "streak/chance"), 1.0 * with_three / runs,
+                4 * std::sqrt(0.25 / runs));
 }
 
 TEST(DiscretePass, ASortedLogIsJudgedOnItsCountsAlone) {
@@ -79,7 +84,9 @@ TEST(DiscretePass, FingerprintCellsDependOnTheLawAlone) {
     const auto labels_at = [](std::size_t samples) {
         std::vector<std::string> labels;
         std::uint64_t total = 0;
-        for (const auto& [label, count] : judge_log("poisson:4", mapped_rolls("arrivals", "poisson:4", samples)).fingerprint.counts) {
+        for (const auto& [label, count] :
+             judge_log("poisson:4", mapped_rolls("arrivals", "poisson:4", samples))
+                 .fingerprint.counts) {
             labels.push_back(label);
             total += count;
         }

@@ -78,7 +78,8 @@ Report judge_table(const std::string& law, double first, const std::vector<std::
     std::vector<OutcomeCount> rows;
     rows.reserve(counts.size());
     for (const std::uint64_t count : counts) rows.push_back({first + rows.size(), count});
-    return examine_counts(std::get<DiscreteLaw>(claim.family), rows, Labels(labels_of(claim)), options);
+    return examine_counts(std::get<DiscreteLaw>(claim.family), rows, Labels(labels_of(claim)),
+                          options);
 }
 
 std::vector<std::string> ids_in(const std::vector<Finding>& findings) {

@@ -15,7 +15,8 @@ namespace {
 
 class ValuesSource final : public SampleSource {
 public:
-    ValuesSource(const Values& values, std::size_t arity, std::optional<Notation> notation, Labels labels)
+    ValuesSource(const Values& values, std::size_t arity, std::optional<Notation> notation,
+                 Labels labels)
         : rest_(values), arity_(arity), notation_(notation), labels_(std::move(labels)) {}
 
     SampleShape shape() const override { return {ValueKind::number, arity_}; }
@@ -41,10 +42,11 @@ private:
 
 }  // namespace
 
-Values drawn(const std::string& mapping, const std::string& law, std::size_t samples, std::uint64_t seed,
-             const Parameters& parameters) {
+Values drawn(const std::string& mapping, const std::string& law, std::size_t samples,
+             std::uint64_t seed, const Parameters& parameters) {
     const Law parsed = parse_law(law, {});
-    MappedSource source(make_builtin_generator("pcg64", seed), make_builtin_mapping(mapping, &parsed, parameters));
+    MappedSource source(make_builtin_generator("pcg64", seed),
+                        make_builtin_mapping(mapping, &parsed, parameters));
     SampleBlock block;
     source.read(block, samples);
     return block.values;
@@ -60,11 +62,13 @@ Report judged(const std::string& law, const Values& values, const ExaminationOpt
               const std::vector<std::string>& labels) {
     const Law parsed = parse_law(law, {});
     ValuesSource source(values, arity_of(parsed), options.notation, Labels(labels));
-    return judge_samples(source, parsed, {.tolerance = options.tolerance}, {.alpha = options.alpha});
+    return judge_samples(source, parsed, {.tolerance = options.tolerance},
+                         {.alpha = options.alpha});
 }
 
 std::string first_finding(const Report& report) {
-    return std::string(report.findings.empty() ? name_of(report.verdict) : id_of(report.findings[0].fault));
+    return std::string(report.findings.empty() ? name_of(report.verdict)
+                                               : id_of(report.findings[0].fault));
 }
 
 }  // namespace fairroll::testing

@@ -13,8 +13,8 @@ namespace fairroll::testing {
 using Values = std::vector<double>;
 
 // Samples of a built-in mapping for a law, row after row.
-Values drawn(const std::string& mapping, const std::string& law, std::size_t samples, std::uint64_t seed = 1,
-             const Parameters& parameters = {});
+Values drawn(const std::string& mapping, const std::string& law, std::size_t samples,
+             std::uint64_t seed = 1, const Parameters& parameters = {});
 
 // The values as they read back from a log printed to so many places.
 Values rounded(Values values, int decimals);

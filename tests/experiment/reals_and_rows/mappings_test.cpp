@@ -14,15 +14,19 @@ namespace {
 TEST(RealAndRowMappings, EachRealOneIsPassedOrNamed) {
     for (const BuiltinMapping& mapping : real_mappings()) {
         const std::size_t samples = mapping.name == "summed-uniforms" ? 400'000 : 100'000;
-        const Report report = judged(mapping.default_law, drawn(mapping.name, mapping.default_law, samples));
-        EXPECT_EQ(first_finding(report), mapping.fault ? id_of(*mapping.fault) : "pass") << mapping.name;
+        const Report report =
+            judged(mapping.default_law, drawn(mapping.name, mapping.default_law, samples));
+        EXPECT_EQ(first_finding(report), mapping.fault ? id_of(*mapping.fault) : "pass")
+            << mapping.name;
     }
 }
 
 TEST(RealAndRowMappings, EachRowOneIsPassedOrNamed) {
     for (const BuiltinMapping& mapping : row_mappings()) {
-        const Report report = judged(mapping.default_law, drawn(mapping.name, mapping.default_law, 4000));
-        EXPECT_EQ(first_finding(report), mapping.fault ? id_of(*mapping.fault) : "pass") << mapping.name;
+        const Report report =
+            judged(mapping.default_law, drawn(mapping.name, mapping.default_law, 4000));
+        EXPECT_EQ(first_finding(report), mapping.fault ? id_of(*mapping.fault) : "pass")
+            << mapping.name;
     }
 }
 
@@ -38,7 +42,8 @@ TEST(RealAndRowMappings, EveryShuffleKeepsItsItems) {
         for (const std::size_t items : {2, 3, 17, mapping.name == "sort-shuffle" ? 700 : 40}) {
             Values deck = drawn(mapping.name, "shuffle:" + std::to_string(items), 1, items);
             std::ranges::sort(deck);
-            for (std::size_t item = 0; item < items; ++item) ASSERT_EQ(deck[item], item) << mapping.name;
+            for (std::size_t item = 0; item < items; ++item)
+                ASSERT_EQ(deck[item], item) << mapping.name;
         }
     }
 }
@@ -54,15 +59,24 @@ TEST(RealAndRowCalibration, GoodInputFailsNoMoreOftenThanAlpha) {
     constexpr double alpha = 0.2;
     constexpr int runs = 30;
     std::uint64_t seed = 0;
-    for (const auto& [mapping, law, decimals] : std::vector<GoodInput>{
-             {"real", "real:0..1"}, {"real", "real:0..1", 2}, {"real", "normal:100,15", 0}, {"real", "exponential:3", 3},
-             {"fisher-yates", "shuffle:2"}, {"fisher-yates", "shuffle:5"}, {"fisher-yates", "shuffle:52"},
-             {"choose", "choose:6,1..49"}, {"choose", "choose:9,0..9"}, {"disc", "disc", 2}, {"sphere", "sphere"},
-             {"grid-floor", "grid:-2..2,0..40"}}) {
+    for (const auto& [mapping, law, decimals] :
+         std::vector<GoodInput>{{"real", "real:0..1"},
+                                {"real", "real:0..1", 2},
+                                {"real", "normal:100,15", 0},
+                                {"real", "exponential:3", 3},
+                                {"fisher-yates", "shuffle:2"},
+                                {"fisher-yates", "shuffle:5"},
+                                {"fisher-yates", "shuffle:52"},
+                                {"choose", "choose:6,1..49"},
+                                {"choose", "choose:9,0..9"},
+                                {"disc", "disc", 2},
+                                {"sphere", "sphere"},
+                                {"grid-floor", "grid:-2..2,0..40"}}) {
         std::uint64_t alarms = 0;
         for (int run = 0; run < runs; ++run) {
             const Values values = drawn(mapping, law, 10 << (run % 8), ++seed);
-            const Report report = decimals ? judged(law, rounded(values, *decimals), {alpha, {}, Notation{*decimals, 9}})
+            const Report report = decimals ? judged(law, rounded(values, *decimals),
+                                                    {alpha, {}, Notation{*decimals, 9}})
                                            : judged(law, values, {alpha});
             alarms += report.verdict == Verdict::fail;
         }
@@ -71,7 +85,8 @@ TEST(RealAndRowCalibration, GoodInputFailsNoMoreOftenThanAlpha) {
 }
 
 TEST(RealAndRowCalibration, UnderflowAtExtremeParametersIsNoFault) {
-    for (const char* law : {"beta:0.001,0.001", "gamma:0.001,1", "beta:3,0.05", "lognormal:0,100", "normal:1e9,0.01"}) {
+    for (const char* law : {"beta:0.001,0.001", "gamma:0.001,1", "beta:3,0.05", "lognormal:0,100",
+                            "normal:1e9,0.01"}) {
         EXPECT_EQ(first_finding(judged(law, drawn("real", law, 50'000))), "pass") << law;
     }
 }

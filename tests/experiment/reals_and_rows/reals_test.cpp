@@ -14,14 +14,17 @@ using ::testing::Contains;
 using ::testing::HasSubstr;
 
 TEST(RealCellLookup, AgreesWithABinarySearch) {
-    for (const auto& [law, spelling] : std::vector<std::pair<RealLaw, std::string>>{
-             {Normal{3, 2}, "normal:3,9"}, {Lognormal{0, 4}, "lognormal:0,5"}, {UniformReal{}, "real:-1..2"}}) {
+    for (const auto& [law, spelling] :
+         std::vector<std::pair<RealLaw, std::string>>{{Normal{3, 2}, "normal:3,9"},
+                                                      {Lognormal{0, 4}, "lognormal:0,5"},
+                                                      {UniformReal{}, "real:-1..2"}}) {
         const RealCells cells(law, Printing());
         EXPECT_NEAR(std::accumulate(cells.chances().begin(), cells.chances().end(), 0.0), 1, 1e-12);
         Values probes = drawn("real", spelling, 5000);
         probes.insert(probes.end(), cells.edges().begin(), cells.edges().end());
         for (const double x : probes) {
-            ASSERT_EQ(cells.cell_of(x), std::ranges::upper_bound(cells.edges(), x) - cells.edges().begin());
+            ASSERT_EQ(cells.cell_of(x),
+                      std::ranges::upper_bound(cells.edges(), x) - cells.edges().begin());
         }
     }
 }
@@ -37,7 +40,8 @@ TEST(RealFaults, ValuesPrintedToThreePlacesPassAndTheEndsAreExplained) {
 TEST(RealFaults, DigitsThatAreCutOffAreACoarseGrid) {
     Values values = drawn("real", "real:0..1", 50'000);
     for (double& x : values) x = std::floor(x * 100) / 100;
-    EXPECT_EQ(first_finding(judged("real:0..1", values, {.notation = Notation{2, 2}})), "float-precision");
+    EXPECT_EQ(first_finding(judged("real:0..1", values, {.notation = Notation{2, 2}})),
+              "float-precision");
 }
 
 TEST(RealFaults, AForbiddenValueIsGivenWithItsLine) {
@@ -53,14 +57,22 @@ TEST(RealFaults, AForbiddenValueIsGivenWithItsLine) {
 TEST(RealFaults, TheOpenEndIsForbiddenWhereRoundingCannotExplainIt) {
     Values values = rounded(drawn("real", "real:0..1", 2000), 14);
     values[77] = 1;
-    EXPECT_EQ(first_finding(judged("real:0..1", values, {.notation = Notation{14, 14}})), "impossible-outcome");
+    EXPECT_EQ(first_finding(judged("real:0..1", values, {.notation = Notation{14, 14}})),
+              "impossible-outcome");
 }
 
 TEST(RealFaults, ParametersAreFitted) {
-    EXPECT_NEAR(fact_of<double>(judged("normal:0,1", drawn("real", "normal:500,1", 5000)), "fitted/mean"), 500, 0.1);
-    EXPECT_NEAR(fact_of<double>(judged("gamma:2,3", drawn("real", "gamma:2.6,3", 20'000)), "fitted/shape"), 2.6, 0.1);
-    EXPECT_NEAR(fact_of<double>(judged("real:0..1", drawn("real", "real:0..1.2", 5000)), "fitted/high"), 1.2, 0.01);
-    EXPECT_THAT(judged("normal:5,3", drawn("real", "normal:5,9", 500)).findings.at(0).summary, HasSubstr("variance"));
+    EXPECT_NEAR(
+        fact_of<double>(judged("normal:0,1", drawn("real", "normal:500,1", 5000)), "fitted/mean"),
+        500, 0.1);
+    EXPECT_NEAR(
+        fact_of<double>(judged("gamma:2,3", drawn("real", "gamma:2.6,3", 20'000)), "fitted/shape"),
+        2.6, 0.1);
+    EXPECT_NEAR(
+        fact_of<double>(judged("real:0..1", drawn("real", "real:0..1.2", 5000)), "fitted/high"),
+        1.2, 0.01);
+    EXPECT_THAT(judged("normal:5,3", drawn("real", "normal:5,9", 500)).findings.at(0).summary,
+                HasSubstr("variance"));
 }
 
 TEST(RealFaults, OneWildValueIsAHeavyTail) {
@@ -82,7 +94,8 @@ TEST(RealOrder, ASortedLogIsToldFromADependentOne) {
     const Report sorted = judged("normal:0,1", values);
     EXPECT_EQ(first_finding(sorted), "pass");
     EXPECT_THAT(sorted.notes, Contains(HasSubstr("sorted")));
-    EXPECT_THAT(judged("normal:0,1", walk).findings.at(0).summary, HasSubstr("depend on those before"));
+    EXPECT_THAT(judged("normal:0,1", walk).findings.at(0).summary,
+                HasSubstr("depend on those before"));
 }
 
 TEST(RealOrder, CyclesRunsAndDriftAreNamed) {
@@ -101,7 +114,8 @@ TEST(RealOrder, CyclesRunsAndDriftAreNamed) {
 
 TEST(RealVerdicts, TooLittleDataIsInconclusive) {
     EXPECT_EQ(first_finding(judged("normal:0,1", drawn("real", "normal:0,1", 5))), "inconclusive");
-    EXPECT_EQ(first_finding(judged("real:0..1", rounded(drawn("real", "real:0..1", 500), 0), {.notation = Notation{0, 1}})),
+    EXPECT_EQ(first_finding(judged("real:0..1", rounded(drawn("real", "real:0..1", 500), 0),
+                                   {.notation = Notation{0, 1}})),
               "inconclusive");
 }
 

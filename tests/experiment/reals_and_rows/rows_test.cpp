@@ -18,13 +18,15 @@ using Names = std::vector<std::string>;
 void expect_shares(const Counts& counts, const std::vector<double>& chances) {
     const double total = std::accumulate(counts.begin(), counts.end(), 0.0);
     ASSERT_EQ(counts.size(), chances.size());
-    for (std::size_t i = 0; i < counts.size(); ++i) EXPECT_NEAR(counts[i] / total, chances[i], 1e-12) << i;
+    for (std::size_t i = 0; i < counts.size(); ++i)
+        EXPECT_NEAR(counts[i] / total, chances[i], 1e-12) << i;
 }
 
 TEST(RowLaws, ThoseOfPermutationsMatchEnumeration) {
     for (const std::size_t items : {2, 3, 7}) {
         PermutationCounts counts(items);
-        for (std::size_t rank = 0; rank < counts.whole.size(); ++rank) counts.add(order_of_rank(items, rank));
+        for (std::size_t rank = 0; rank < counts.whole.size(); ++rank)
+            counts.add(order_of_rank(items, rank));
         EXPECT_THAT(counts.whole, ::testing::Each(1U));
         EXPECT_EQ(2 * counts.odd, counts.rows);
         expect_shares(counts.fixed_points, fixed_point_chances(items));
@@ -45,7 +47,8 @@ TEST(RowLaws, ThoseOfSetsMatchEnumeration) {
             if (std::popcount(set) != picks) continue;
             ++overlaps[std::popcount(set & ((1U << picks) - 1))];
             ++neighbours[std::popcount(set & set >> 1)];
-            ++highest[std::ranges::lower_bound(bands.ends, std::bit_width(set)) - bands.ends.begin()];
+            ++highest[std::ranges::lower_bound(bands.ends, std::bit_width(set)) -
+                      bands.ends.begin()];
         }
         expect_shares(overlaps, overlap_chances(picks, balls));
         expect_shares(neighbours, neighbour_chances(picks, balls));
@@ -63,15 +66,20 @@ TEST(StartingOrder, TheCheapestAssignmentMatchesEnumeration) {
             return sum;
         };
         double least = HUGE_VAL;
-        for (std::size_t rank = 0; rank < 720; ++rank) least = std::min(least, cost_of(order_of_rank(side, rank)));
+        for (std::size_t rank = 0; rank < 720; ++rank)
+            least = std::min(least, cost_of(order_of_rank(side, rank)));
         EXPECT_DOUBLE_EQ(cost_of(cheapest_assignment(costs, side)), least);
     }
 }
 
 TEST(ShuffleFaults, AreNamedAtEverySize) {
-    for (const auto& [mapping, items, rows] : std::vector<std::tuple<std::string, int, int>>{
-             {"cyclic-shuffle", 2, 40}, {"naive-shuffle", 3, 10'000}, {"naive-shuffle", 52, 500}, {"sort-shuffle", 52, 500},
-             {"cyclic-shuffle", 52, 20}, {"naive-shuffle", 1000, 100}}) {
+    for (const auto& [mapping, items, rows] :
+         std::vector<std::tuple<std::string, int, int>>{{"cyclic-shuffle", 2, 40},
+                                                        {"naive-shuffle", 3, 10'000},
+                                                        {"naive-shuffle", 52, 500},
+                                                        {"sort-shuffle", 52, 500},
+                                                        {"cyclic-shuffle", 52, 20},
+                                                        {"naive-shuffle", 1000, 100}}) {
         const std::string law = "shuffle:" + std::to_string(items);
         EXPECT_EQ(first_finding(judged(law, drawn(mapping, law, rows))), mapping) << law;
     }
@@ -90,14 +98,16 @@ TEST(ShuffleFaults, LabelsNeedNotStartInAnyKnownOrder) {
         Labels labels;
         Values decks = drawn(mapping, "shuffle:6", 8000);
         for (double& item : decks) item = labels.intern(start[item]);
-        EXPECT_EQ(first_finding(judged("shuffle:6", decks, {}, labels.names())), mapping == "fisher-yates" ? "pass" : mapping);
+        EXPECT_EQ(first_finding(judged("shuffle:6", decks, {}, labels.names())),
+                  mapping == "fisher-yates" ? "pass" : mapping);
     }
 }
 
 TEST(ShuffleFaults, ADeckShuffledInPlaceIsJudgedAgainstTheRowBefore) {
     constexpr std::size_t items = 10;
     Values decks = drawn("naive-shuffle", "shuffle:10", 5000);
-    for (std::size_t at = items; at < decks.size(); ++at) decks[at] = decks[(at / items - 1) * items + decks[at]];
+    for (std::size_t at = items; at < decks.size(); ++at)
+        decks[at] = decks[(at / items - 1) * items + decks[at]];
     const Report report = judged("shuffle:10", decks);
     ASSERT_EQ(first_finding(report), "naive-shuffle");
     EXPECT_THAT(report.findings[0].summary, ::testing::HasSubstr("one before"));
@@ -112,7 +122,8 @@ TEST(ShuffleFaults, ARowThatIsNoPermutationIsGivenWithItsLine) {
 TEST(ShuffleFaults, FewSeedsShowAsRowsThatComeAgain) {
     Values decks;
     for (const double u : drawn("real", "real:0..1", 1000)) {
-        std::ranges::copy(drawn("fisher-yates", "shuffle:52", 1, u * 65536), std::back_inserter(decks));
+        std::ranges::copy(drawn("fisher-yates", "shuffle:52", 1, u * 65536),
+                          std::back_inserter(decks));
     }
     EXPECT_EQ(first_finding(judged("shuffle:52", decks)), "small-seed-space");
 }
@@ -130,7 +141,8 @@ TEST(LotteryFaults, ADrumThatGrowsIsDriftNearItsRow) {
 TEST(PointFaults, PolesAreFoundOnATiltedAxis) {
     Values points = drawn("uniform-angles", "sphere", 3000);
     for (std::size_t at = 0; at < points.size(); at += 3) {
-        std::tie(points[at], points[at + 2]) = std::pair(0.8 * points[at] + 0.6 * points[at + 2], 0.8 * points[at + 2] - 0.6 * points[at]);
+        std::tie(points[at], points[at + 2]) = std::pair(0.8 * points[at] + 0.6 * points[at + 2],
+                                                         0.8 * points[at + 2] - 0.6 * points[at]);
     }
     EXPECT_NEAR(std::abs(fact_of<Values>(judged("sphere", points), "axis")[2]), 0.8, 0.05);
 }
@@ -139,15 +151,18 @@ TEST(PointFaults, PrintedDigitsExcuseOnlyTheirOwnRounding) {
     Values points = rounded(drawn("sphere", "sphere", 20'000), 3);
     EXPECT_EQ(first_finding(judged("sphere", points, {.notation = Notation{3, 3}})), "pass");
     for (std::size_t axis = 0; axis < 3; ++axis) points[axis] *= 0.99;
-    EXPECT_EQ(first_finding(judged("sphere", points, {.notation = Notation{3, 3}})), "impossible-outcome");
+    EXPECT_EQ(first_finding(judged("sphere", points, {.notation = Notation{3, 3}})),
+              "impossible-outcome");
 }
 
 TEST(GridFaults, EveryFormOfTheCastIsNamedWithItsAxes) {
     const Values fair = drawn("grid-floor", "grid:-5..5,-5..5,-5..5", 3000);
-    for (const std::string positions : {"real:-5..6", "real:-4.5..5.5", "real:-6..6", "real:-5..5", "real:-5.5..6.5"}) {
+    for (const std::string positions :
+         {"real:-5..6", "real:-4.5..5.5", "real:-6..6", "real:-5..5", "real:-5.5..6.5"}) {
         Values cells = fair;
         const Values at = drawn("real", positions, cells.size(), 2);
-        for (std::size_t i = 0; i < cells.size(); ++i) cells[i] = i % 3 == 1 ? cells[i] : std::trunc(at[i]);
+        for (std::size_t i = 0; i < cells.size(); ++i)
+            cells[i] = i % 3 == 1 ? cells[i] : std::trunc(at[i]);
         const Report report = judged("grid:-5..5,-5..5,-5..5", cells);
         ASSERT_EQ(first_finding(report), "truncation-toward-zero") << positions;
         EXPECT_EQ(fact_of<Names>(report, "axes"), (Names{"x", "z"})) << positions;
@@ -163,7 +178,8 @@ TEST(GridFaults, AnAxisHasTheFaultsOfADie) {
 TEST(GridFaults, AxesThatMoveTogetherFail) {
     Values cells = drawn("grid-floor", "grid:0..9,0..9", 3000);
     for (std::size_t at = 0; at < cells.size(); at += 10) cells[at + 1] = cells[at];
-    EXPECT_THAT(judged("grid:0..9,0..9", cells).findings.at(0).summary, ::testing::HasSubstr("x against y"));
+    EXPECT_THAT(judged("grid:0..9,0..9", cells).findings.at(0).summary,
+                ::testing::HasSubstr("x against y"));
 }
 
 }  // namespace

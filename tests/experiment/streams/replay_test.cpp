@@ -53,8 +53,8 @@ TEST(Cycles, HaveTheirExactPeriodAndLeadIn) {
             if (place == lead_in + period) place = lead_in;
             return scatter_code(now + 1);
         });
-        const Cycle cycle =
-            find_cycle(rho, 0, 3 * std::max(period, lead_in) + 100).cycle.value_or(Cycle{});
+        const StreamCycle cycle =
+            find_cycle(rho, 0, 3 * std::max(period, lead_in) + 100).cycle.value_or(StreamCycle{});
         EXPECT_EQ(cycle.period, period);
         EXPECT_EQ(cycle.lead_in, lead_in);
     }
@@ -63,7 +63,7 @@ TEST(Cycles, HaveTheirExactPeriodAndLeadIn) {
 TEST(Cycles, AreNotSeenInCoinsOrRareDrops) {
     for (const std::uint64_t odds : {2, 50, 3000}) {
         const SeededSource drops =
-            toy_source({.kind = DrawKind::number, .may_be_constant = true}, scatter_code,
+            toy_source({.kind = StreamKind::number, .may_be_constant = true}, scatter_code,
                        [=](std::uint64_t& state) {
                            return code_of_number(next_splitmix(state) % odds == 0 ? 1 : 0);
                        });
@@ -103,7 +103,8 @@ TEST(ReplayLogs, AlignAHandfulOfDraws) {
 }
 
 TEST(ReplayLogs, MayHoldManyDrawsToALine) {
-    EXPECT_EQ(first_fault(logs_report({"11 52 37 90 64 25"}, {"11 52 78 37 90 64 25"})), "draw-offset");
+    EXPECT_EQ(first_fault(logs_report({"11 52 37 90 64 25"}, {"11 52 78 37 90 64 25"})),
+              "draw-offset");
 }
 
 TEST(ReplayLogs, SwappedNeighboursAreDrawOrder) {

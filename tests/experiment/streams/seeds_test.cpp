@@ -100,20 +100,22 @@ TEST(Seeds, NamesEachKindOfBadSeed) {
 
 TEST(Seeds, ALoadedDieIsNoFaultOfItsSeeds) {
     const SeededSource loaded =
-        toy_source({.kind = DrawKind::number}, scatter_code, [](std::uint64_t& state) {
+        toy_source({.kind = StreamKind::number}, scatter_code, [](std::uint64_t& state) {
             return code_of_number(std::countr_zero(next_splitmix(state)));
         });
     EXPECT_EQ(first_fault(seeds_report(loaded)), "pass");
 }
 
 TEST(Seeds, ALawThatChangesAlongTheStreamIsNoFaultOfItsSeeds) {
-    const SeededSource three_dice = toy_source({.kind = DrawKind::number}, [](std::uint64_t seed) { return scatter_code(seed) / 3 * 3; },
+    const SeededSource three_dice = toy_source(
+        {.kind = StreamKind::number}, [](std::uint64_t seed) { return scatter_code(seed) / 3 * 3; },
         [](std::uint64_t& state) {
             ++state;
             return code_of_number(static_cast<double>(10 * (state % 3) + scatter_code(state) % 6));
         });
     EXPECT_EQ(first_fault(seeds_report(three_dice)), "pass");
-    EXPECT_EQ(first_fault(test_seeds(three_dice, {.seeds = SeedRange{0, 400}, .draws = 6}, {})), "pass");
+    EXPECT_EQ(first_fault(test_seeds(three_dice, {.seeds = SeedRange{0, 400}, .draws = 6}, {})),
+              "pass");
 }
 
 TEST(Seeds, SoundDiceFailNoMoreOftenThanAlpha) {
@@ -178,11 +180,12 @@ TEST(SeedTables, ASlowClockRepeatsValues) {
 }
 
 TEST(SeedTables, ColumnsMayFollowLawsOfTheirOwn) {
-    const Report report = table_report("drop,crit,damage", 2000, [state = std::uint64_t{0}](int) mutable {
-        const bool drop = next_splitmix(state) % 200 == 0;
-        const bool crit = next_splitmix(state) % 100 == 0;
-        return fmt::format("{:d},{:d},{}", drop, crit, next_splitmix(state) % 1000);
-    });
+    const Report report =
+        table_report("drop,crit,damage", 2000, [state = std::uint64_t{0}](int) mutable {
+            const bool drop = next_splitmix(state) % 200 == 0;
+            const bool crit = next_splitmix(state) % 100 == 0;
+            return fmt::format("{:d},{:d},{}", drop, crit, next_splitmix(state) % 1000);
+        });
     EXPECT_EQ(first_fault(report), "pass");
 }
 

@@ -65,7 +65,7 @@ inline SeededSource toy_words(const std::function<std::uint64_t(std::uint64_t)>&
 }
 
 inline SeededSource toy_die(int sides, const std::function<std::uint64_t(std::uint64_t)>& start) {
-    return toy_source({.kind = DrawKind::number}, start, [=](std::uint64_t& state) {
+    return toy_source({.kind = StreamKind::number}, start, [=](std::uint64_t& state) {
         return code_of_number(static_cast<double>(next_splitmix(state) % sides + 1));
     });
 }

@@ -19,7 +19,8 @@ TEST(DiscreteChances, MatchKnownValues) {
 
 TEST(DiscreteChances, ForbidWhatCannotOccur) {
     const DiscreteChances die(IntegerRange{1, 6});
-    for (const double value : {0.0, 7.0, 2.5, std::nan(""), HUGE_VAL}) EXPECT_FALSE(die.allows(value)) << value;
+    for (const double value : {0.0, 7.0, 2.5, std::nan(""), HUGE_VAL})
+        EXPECT_FALSE(die.allows(value)) << value;
     EXPECT_FALSE(DiscreteChances(Bernoulli{0}).allows(1));
     EXPECT_FALSE(DiscreteChances(Binomial{5, 1}).allows(4));
     EXPECT_FALSE(DiscreteChances(Geometric{0.5}).allows(0));
@@ -29,9 +30,9 @@ TEST(DiscreteChances, ForbidWhatCannotOccur) {
 TEST(OutcomeCells, CoverEveryLawWithoutGapOrOverlap) {
     constexpr std::int64_t widest = std::int64_t{1} << 53;
     for (const DiscreteLaw& law : std::vector<DiscreteLaw>{
-             IntegerRange{-3, 4}, IntegerRange{1, 1'000'003}, IntegerRange{-widest, widest}, DiceSum{40, 6, -7},
-             Bernoulli{0}, Binomial{1000, 0.999}, Binomial{5, 1}, Geometric{0.3}, Geometric{1}, Geometric{1e-9},
-             Poisson{1e-3}, Poisson{1e4}}) {
+             IntegerRange{-3, 4}, IntegerRange{1, 1'000'003}, IntegerRange{-widest, widest},
+             DiceSum{40, 6, -7}, Bernoulli{0}, Binomial{1000, 0.999}, Binomial{5, 1},
+             Geometric{0.3}, Geometric{1}, Geometric{1e-9}, Poisson{1e-3}, Poisson{1e4}}) {
         const OutcomeCells cells(law);
         EXPECT_NEAR(std::accumulate(cells.chances().begin(), cells.chances().end(), 0.0), 1, 1e-9);
         std::int64_t next = cells.law().support().low;

@@ -29,7 +29,8 @@ Family parsed_as(std::string_view text) {
 
 std::vector<double> weights_of(std::string_view text) {
     std::vector<double> weights;
-    for (const auto& entry : parsed_as<DiscreteLaw, WeightTable>(text).entries) weights.push_back(entry.weight);
+    for (const auto& entry : parsed_as<DiscreteLaw, WeightTable>(text).entries)
+        weights.push_back(entry.weight);
     return weights;
 }
 
@@ -60,8 +61,13 @@ TEST(ParseLaw, ReadsFractionsAndPercentages) {
 }
 
 TEST(ParseLaw, KnowsTheShapeOfASample) {
-    for (const auto& [text, arity] : std::vector<std::pair<std::string, std::size_t>>{
-             {"d6", 1}, {"shuffle:52", 52}, {"choose:6,1..49", 6}, {"disc", 2}, {"sphere", 3}, {"grid:-5..5,0..3", 2}}) {
+    for (const auto& [text, arity] :
+         std::vector<std::pair<std::string, std::size_t>>{{"d6", 1},
+                                                          {"shuffle:52", 52},
+                                                          {"choose:6,1..49", 6},
+                                                          {"disc", 2},
+                                                          {"sphere", 3},
+                                                          {"grid:-5..5,0..3", 2}}) {
         EXPECT_EQ(arity_of(parsed(text)), arity) << text;
         EXPECT_FALSE(has_labels(parsed(text))) << text;
     }
@@ -98,18 +104,21 @@ TEST(ParseLaw, NamesWhatIsWrong) {
              {"weights:a=0,b=0", "every weight is zero"},
              {"weights:a=50%,b=50", "among percentages"},
              {"table:", "names no file"}}) {
-        EXPECT_THAT([&] { parsed(refusal.first); }, ThrowsMessage<InputError>(HasSubstr(refusal.second)));
+        EXPECT_THAT([&] { parsed(refusal.first); },
+                    ThrowsMessage<InputError>(HasSubstr(refusal.second)));
     }
 }
 
 TEST(ParseLaw, GivesALawOrAnInputErrorForAnyDamagedSpelling) {
-    const std::vector<std::string> spellings{"2d6+1", "int:-5..5", "weights:a=5%,b=1/3", "choose:6,1..49", "binomial:12,1/3"};
+    const std::vector<std::string> spellings{"2d6+1", "int:-5..5", "weights:a=5%,b=1/3",
+                                             "choose:6,1..49", "binomial:12,1/3"};
     const std::string_view marks = "0123456789d+-.,:=/%e ";
     std::mt19937_64 random(1);
     int refused = 0;
     for (int round = 0; round < 3000; ++round) {
         std::string text = spellings[round % spellings.size()];
-        for (int edit = 0; edit < 2; ++edit) text[random() % text.size()] = marks[random() % marks.size()];
+        for (int edit = 0; edit < 2; ++edit)
+            text[random() % text.size()] = marks[random() % marks.size()];
         try {
             EXPECT_GE(arity_of(parsed(text)), 1U) << text;
         } catch (const InputError&) {

@@ -21,7 +21,8 @@ TEST_F(CheckCommand, AssumesThePlainestLawAndSaysWhich) {
     EXPECT_EQ(assumed(lines(900, [&] { return 10 + 5 * unit(); })), "real:10..15");
     EXPECT_THAT(assumed(lines(900, [&] { return 50 + 3 * normal(); })), HasSubstr("normal:"));
     EXPECT_THAT(assumed(lines(900, [&] { return -std::log(unit()); })), HasSubstr("exponential:"));
-    EXPECT_EQ(assumed(lines(900, [&] { return fmt::format("{}", fmt::join(picks(5, 5), " ")); })), "shuffle:5");
+    EXPECT_EQ(assumed(lines(900, [&] { return fmt::format("{}", fmt::join(picks(5, 5), " ")); })),
+              "shuffle:5");
 }
 
 TEST_F(CheckCommand, AnAssumedLawIsNotHeldAgainstWhatItCouldNotKnow) {
@@ -33,10 +34,11 @@ TEST_F(CheckCommand, AnAssumedLawIsNotHeldAgainstWhatItCouldNotKnow) {
 }
 
 TEST_F(CheckCommand, NamesTheGroupThatIsOff) {
-    const std::string log = "player,roll\n" + lines(9000, [&] {
-        const int player = below(3);
-        return fmt::format("p{},{}", player, 1 + below(player == 2 ? 5 : 6));
-    });
+    const std::string log =
+        "player,roll\n" + lines(9000, [&] {
+            const int player = below(3);
+            return fmt::format("p{},{}", player, 1 + below(player == 2 ? 5 : 6));
+        });
     const ShellResult result = check(log, "--by player --expect d6 --alpha 0.003");
     EXPECT_THAT(answer(result), names("off-by-one", "group 'p2'"));
     const nlohmann::json report = result.json();
@@ -52,7 +54,8 @@ TEST_F(CheckCommand, NamesTheGroupThatIsOff) {
 }
 
 TEST_F(CheckCommand, StopsAnEndlessProcessAtTheSamplesAskedFor) {
-    const ShellResult result = sandbox.run("fairroll check 'exec:yes 3' --expect d6 --samples 500 --format json");
+    const ShellResult result =
+        sandbox.run("fairroll check 'exec:yes 3' --expect d6 --samples 500 --format json");
     EXPECT_EQ(result.status, 1);
     EXPECT_EQ(result.json()["samples"], 500);
 }
@@ -92,15 +95,20 @@ TEST_F(CompareCommand, TakesLogsTablesAndGeneratorsTogether) {
 
 TEST_F(CompareCommand, ComparesRealsInAColumn) {
     for (const auto& [name, mean] : {std::pair{"a", 0.0}, {"b", 0.0}, {"c", 0.2}})
-        sandbox.write(name, "id,x\n" + lines(3000, [&, shift = mean] { return fmt::format("1,{}", shift + normal()); }));
+        sandbox.write(name, "id,x\n" + lines(3000, [&, shift = mean] {
+                                return fmt::format("1,{}", shift + normal());
+                            }));
     EXPECT_EQ(answer(sandbox.run("fairroll compare a b --column x --format json")), "pass");
-    EXPECT_THAT(answer(sandbox.run("fairroll compare a c --column x --format json")), names("drift"));
+    EXPECT_THAT(answer(sandbox.run("fairroll compare a c --column x --format json")),
+                names("drift"));
 }
 
 TEST_F(CompareCommand, ComparesShufflesPlaceByPlace) {
     sandbox.write("a", lines(500, [&] { return fmt::format("{}", fmt::join(picks(4, 4), " ")); }));
-    sandbox.write("b", lines(500, [&] { return fmt::format("{} 4", fmt::join(picks(3, 3), " ")); }));
-    EXPECT_THAT(answer(sandbox.run("fairroll compare a b --format json")), names("drift", "place '4'"));
+    sandbox.write("b",
+                  lines(500, [&] { return fmt::format("{} 4", fmt::join(picks(3, 3), " ")); }));
+    EXPECT_THAT(answer(sandbox.run("fairroll compare a b --format json")),
+                names("drift", "place '4'"));
 }
 
 }  // namespace

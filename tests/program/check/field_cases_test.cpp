@@ -10,7 +10,8 @@ using ::testing::HasSubstr;
 using FieldCases = MadeLogs;
 
 TEST_F(FieldCases, NineRollsOfTheFloatDie) {
-    EXPECT_THAT(answer(sandbox.run("echo 0 0 4 0 4 8 0 8 0 | fairroll check - --expect int:0..11 --format json")),
+    EXPECT_THAT(answer(sandbox.run(
+                    "echo 0 0 4 0 4 8 0 8 0 | fairroll check - --expect int:0..11 --format json")),
                 names("float-precision"));
 }
 
@@ -35,7 +36,8 @@ TEST_F(FieldCases, ARoundedMagnitudeWithASeparateSign) {
         const long magnitude = std::lround(9 * unit());
         return magnitude == 0 ? 0 : (below(2) == 0 ? -magnitude : magnitude);
     });
-    EXPECT_THAT(check(log, "--expect int:-9..9").finding_ids(), ::testing::Contains("rounded-ends"));
+    EXPECT_THAT(check(log, "--expect int:-9..9").finding_ids(),
+                ::testing::Contains("rounded-ends"));
     const std::string doubled = lines(20'000, [&] {
         const int magnitude = static_cast<int>(9.5 * unit());
         return below(2) == 0 ? -magnitude : magnitude;
@@ -47,7 +49,8 @@ TEST_F(FieldCases, ARoundedMagnitudeWithASeparateSign) {
 TEST_F(FieldCases, APercentRollThatIncludesItsLimit) {
     for (const int percent : {5, 0}) {
         const std::string log = lines(100'000, [&] { return below(100) <= percent; });
-        EXPECT_THAT(answer(check(log, fmt::format("--expect bernoulli:{}%", percent))), names("weight-boundary"));
+        EXPECT_THAT(answer(check(log, fmt::format("--expect bernoulli:{}%", percent))),
+                    names("weight-boundary"));
     }
 }
 
@@ -58,7 +61,8 @@ TEST_F(FieldCases, AnInclusiveRollOverWeights) {
         for (int rest = below(11); (rest -= weights[entry]) > 0;) ++entry;
         return "abcd"[entry];
     });
-    EXPECT_THAT(answer(check(log, "--expect weights:a=3,b=2,c=5,d=0")), names("weight-boundary", "4 of 11"));
+    EXPECT_THAT(answer(check(log, "--expect weights:a=3,b=2,c=5,d=0")),
+                names("weight-boundary", "4 of 11"));
 }
 
 TEST_F(FieldCases, ARollComparedWithRawWeights) {
@@ -75,13 +79,13 @@ TEST_F(FieldCases, AFreshRollForEachEntry) {
         for (int entry = 0;; entry = (entry + 1) % 5)
             if (unit() < 0.2) return "abcde"[entry];
     });
-    EXPECT_THAT(answer(check(log, "--expect weights:a=1,b=1,c=1,d=1,e=1")), names("reroll-per-entry"));
+    EXPECT_THAT(answer(check(log, "--expect weights:a=1,b=1,c=1,d=1,e=1")),
+                names("reroll-per-entry"));
 }
 
 TEST_F(FieldCases, AFloatScaledPastItsPrecision) {
-    const std::string log = lines(20'000, [&] {
-        return static_cast<int>(static_cast<float>(unit()) * 0x1p25F) % (1 << 25);
-    });
+    const std::string log = lines(
+        20'000, [&] { return static_cast<int>(static_cast<float>(unit()) * 0x1p25F) % (1 << 25); });
     EXPECT_THAT(answer(check(log, "--expect int:0..33554431")), names("float-precision"));
 }
 
@@ -97,12 +101,14 @@ TEST_F(FieldCases, OnePickOfAnEntryOfWeightZero) {
     const auto pick = [&] { return below(4) == 0 ? 'b' : 'a'; };
     std::string log = lines(123'455, pick) + "z\n";
     log += lines(100'000, pick);
-    EXPECT_THAT(answer(check(log, "--expect weights:a=3,b=1,z=0")),
-                ::testing::AllOf(names("impossible-outcome"), ::testing::ContainsRegex("line 123,?456")));
+    EXPECT_THAT(
+        answer(check(log, "--expect weights:a=3,b=1,z=0")),
+        ::testing::AllOf(names("impossible-outcome"), ::testing::ContainsRegex("line 123,?456")));
 }
 
 TEST_F(FieldCases, AShuffleThatLeavesOutTheLastItem) {
-    const std::string log = lines(2000, [&] { return fmt::format("{} 8", fmt::join(picks(7, 7), " ")); });
+    const std::string log =
+        lines(2000, [&] { return fmt::format("{} 8", fmt::join(picks(7, 7), " ")); });
     EXPECT_THAT(answer(check(log, "--expect shuffle:8")), ::testing::ContainsRegex("8.* never"));
 }
 
@@ -133,7 +139,8 @@ TEST_F(FieldCases, FairDiceThatLookRigged) {
         return sum;
     });
     EXPECT_EQ(answer(check(sums, "--expect 40d6")), "pass");
-    const ShellResult streak = check(lines(97, [&] { return 1 + below(20); }) + "7\n7\n7\n", "--expect d20");
+    const ShellResult streak =
+        check(lines(97, [&] { return 1 + below(20); }) + "7\n7\n7\n", "--expect d20");
     EXPECT_EQ(answer(streak), "pass");
     EXPECT_THAT(streak.json()["notes"].dump(), HasSubstr("streak"));
 }

@@ -16,7 +16,8 @@ TEST_F(SavedFiles, CountsOfTwelveDiceBesideRowNumbers) {
     }
     std::string table = "rownames,n56,Freq\n";
     for (int i = 0; i < 11; ++i) table += fmt::format("{},{},{}\n", i + 1, i, counts[i]);
-    EXPECT_THAT(answer(check(table, "--counts --expect binomial:12,1/3")), HasSubstr("say which two"));
+    EXPECT_THAT(answer(check(table, "--counts --expect binomial:12,1/3")),
+                HasSubstr("say which two"));
     EXPECT_THAT(answer(check(table, "--counts --expect binomial:12,1/3 --column n56,Freq")),
                 names("wrong-parameter", "0.33"));
 }
@@ -25,9 +26,10 @@ TEST_F(SavedFiles, APhysicalDieUnderCommentsThatHoldNumbers) {
     std::vector<double> chances(20);
     for (double& chance : chances) chance = 0.6 + 0.4 * unit();
     const std::string log = "# bought in 2015\n# faces: 3 17 12 18\n" + lines(8300, [&] {
-        for (;;)
-            if (const int face = below(20); unit() < chances[face]) return face + 1;
-    });
+                                for (;;)
+                                    if (const int face = below(20); unit() < chances[face])
+                                        return face + 1;
+                            });
     const ShellResult result = check(log, "--expect d20");
     EXPECT_THAT(answer(result), names("unexplained"));
     EXPECT_EQ(result.json()["samples"], 8300);
@@ -45,7 +47,8 @@ TEST_F(SavedFiles, LotteryDrawsFromADrumThatGrew) {
     const std::string options = "--expect choose:5,1..69 --column 'Winning Numbers'";
     EXPECT_THAT(answer(check(header + later, options)), HasSubstr("line 2: the row has 6 values"));
     EXPECT_EQ(answer(check(header + later, options + " --take 1..5")), "pass");
-    EXPECT_THAT(answer(check(header + draws(590, 59) + later, options + " --take 1..5")), names("drift"));
+    EXPECT_THAT(answer(check(header + draws(590, 59) + later, options + " --take 1..5")),
+                names("drift"));
 }
 
 TEST_F(SavedFiles, DropsAgainstAMinecraftLootTable) {
@@ -60,13 +63,15 @@ TEST_F(SavedFiles, DropsAgainstAMinecraftLootTable) {
 TEST_F(SavedFiles, ManyWeightTablesInOneFile) {
     sandbox.write("slots.csv", "id,method,slot,rarity\n1,1,1,75\n2,1,2,25\n3,2,1,50\n4,2,2,50\n");
     const std::string log = lines(4000, [&] { return below(4) == 0 ? 2 : 1; });
-    EXPECT_THAT(answer(check(log, "--expect table:slots.csv#slot,rarity")), HasSubstr("labels repeat"));
+    EXPECT_THAT(answer(check(log, "--expect table:slots.csv#slot,rarity")),
+                HasSubstr("labels repeat"));
     EXPECT_EQ(answer(check(log, "--expect table:slots.csv#slot,rarity,rows=1..2")), "pass");
     EXPECT_EQ(check(log, "--expect table:slots.csv#slot,rarity,method=2").status, 1);
 }
 
 TEST_F(SavedFiles, FloatsWithADecimalCommaAtThreePlaces) {
-    std::string log = lines(32'000, [&] { return fmt::format("{}\r", std::round(1000 * unit()) / 1000); });
+    std::string log =
+        lines(32'000, [&] { return fmt::format("{}\r", std::round(1000 * unit()) / 1000); });
     std::ranges::replace(log, '.', ',');
     for (const char* options : {"--expect real:0..1", ""}) {
         const ShellResult result = check(log, options);

@@ -30,8 +30,9 @@ TEST_F(Exact, CountsEveryWordOfABuiltInModulo) {
 TEST_F(Exact, TheBatchPathAndTheTreeAgreeOnAnyThreads) {
     const auto batch = counts_of(run("check pcg32 --width 12 --map modulo --expect d7 --exact"));
     for (const std::string threads : {"1", "3"})
-        EXPECT_EQ(counts_of(exact("return rng:bits(12) % 7 + 1", "--expect d7 --threads " + threads)),
-                  batch);
+        EXPECT_EQ(
+            counts_of(exact("return rng:bits(12) % 7 + 1", "--expect d7 --threads " + threads)),
+            batch);
 }
 
 TEST_F(Exact, AnyBiasFailsUnlessTolerated) {

@@ -8,7 +8,8 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
-ShellResult check_log_of(const Sandbox& sandbox, const std::string& program, const std::string& law) {
+ShellResult check_log_of(const Sandbox& sandbox, const std::string& program,
+                         const std::string& law) {
     return sandbox.run(program + " | fairroll check - --format json --expect " + law);
 }
 
@@ -16,7 +17,8 @@ TEST(GridCase, TheCastIsNamedFromTheLogAndFloorPasses) {
     const Sandbox sandbox;
     const std::string script = (source_directory() / "suites/cases/grid/cells_log").string();
     const std::string law = "grid:-5..5,-5..5,-5..5";
-    for (const std::string& program : {"lua5.4 '" + script + ".lua'", "node --random-seed=3 '" + script + ".js'"}) {
+    for (const std::string& program :
+         {"lua5.4 '" + script + ".lua'", "node --random-seed=3 '" + script + ".js'"}) {
         const ShellResult cast = check_log_of(sandbox, program + " cast", law);
         EXPECT_THAT(cast.finding_ids(), ElementsAre("truncation-toward-zero")) << program;
         EXPECT_THAT(cast.out, HasSubstr("axes x, y and z"));
@@ -32,8 +34,11 @@ TEST(RandomComparator, IsNamedInNodesOwnSort) {
             console.log(deck.sort(() => Math.random() - 0.5).join(" "));
         })");
     for (const std::string items : {"4", "52", "200"}) {
-        EXPECT_THAT(check_log_of(sandbox, "node --random-seed=1 sort.js " + items, "shuffle:" + items).finding_ids(),
-                    ElementsAre("sort-shuffle")) << items;
+        EXPECT_THAT(
+            check_log_of(sandbox, "node --random-seed=1 sort.js " + items, "shuffle:" + items)
+                .finding_ids(),
+            ElementsAre("sort-shuffle"))
+            << items;
     }
 }
 
@@ -50,7 +55,8 @@ TEST(RandomComparator, IsNamedInLuasOwnSort) {
                 rows = rows + 1
             end
         end)");
-    EXPECT_THAT(check_log_of(sandbox, "lua5.4 sort.lua", "shuffle:10").finding_ids(), ElementsAre("sort-shuffle"));
+    EXPECT_THAT(check_log_of(sandbox, "lua5.4 sort.lua", "shuffle:10").finding_ids(),
+                ElementsAre("sort-shuffle"));
 }
 
 TEST(RealLog, NotANumberFromARatioOfGammasIsImpossible) {
@@ -62,7 +68,8 @@ TEST(RealLog, NotANumberFromARatioOfGammasIsImpossible) {
             local x, y = tiny_gamma(), tiny_gamma()
             print(x / (x + y))
         end)");
-    EXPECT_THAT(check_log_of(sandbox, "lua5.4 ratio.lua", "beta:0.001,0.001").finding_ids(), ElementsAre("impossible-outcome"));
+    EXPECT_THAT(check_log_of(sandbox, "lua5.4 ratio.lua", "beta:0.001,0.001").finding_ids(),
+                ElementsAre("impossible-outcome"));
 }
 
 }  // namespace

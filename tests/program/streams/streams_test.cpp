@@ -121,9 +121,11 @@ TEST_F(Streams, ACommandMayPrintOneValueOrRawWords) {
     EXPECT_EQ(
         outcome("seeds 'exec:echo $(({seed} % 14 + 1))' --expect d14 --seeds 0..99 --pattern none"),
         "correlated-seeds");
-    EXPECT_EQ(outcome("seeds 'exec:fairroll emit chacha8 --seed {seed} --samples 40 --map range --expect d6' "
-                      "--seeds 0..39 --pattern none"),
-              "pass");
+    EXPECT_EQ(
+        outcome(
+            "seeds 'exec:fairroll emit chacha8 --seed {seed} --samples 40 --map range --expect d6' "
+            "--seeds 0..39 --pattern none"),
+        "pass");
     EXPECT_EQ(outcome("seeds 'exec:fairroll emit minstd --seed {seed} --bytes 64' --width 31 "
                       "--seeds 1..40 --pattern none"),
               "correlated-seeds");

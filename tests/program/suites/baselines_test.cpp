@@ -64,7 +64,8 @@ TEST_F(Baselines, AreTheSameBytesForAnyNumberOfThreads) {
 TEST_F(Baselines, StayWholeWhenRecordingIsKilledOrCannotWrite) {
     const std::string before = sandbox.read("loot.json");
     const std::string limited = "ulimit -c 0; ulimit -f 0; " + record + " --seed 2) 2>&1 | cat";
-    EXPECT_THAT(sandbox.run("(trap '' XFSZ; " + limited).out, HasSubstr("cannot write 'loot.json'"));
+    EXPECT_THAT(sandbox.run("(trap '' XFSZ; " + limited).out,
+                HasSubstr("cannot write 'loot.json'"));
     EXPECT_EQ(sandbox.read("loot.json"), before);
     EXPECT_THAT(sandbox.run("(" + limited).out, ::testing::Not(HasSubstr("Recorded")));
     EXPECT_EQ(sandbox.read("loot.json"), before);

@@ -21,7 +21,8 @@ TEST(RunCommand, PathsAreRelativeToTheSuite) {
     sandbox.write("it's here/loot.csv", "a,1\nb,1\n");
     sandbox.write("it's here/drops", "a a a a a a a a a a a a a a a a a a a a a a a a a a a a a\n");
     sandbox.write("drops", "b\n");
-    sandbox.write("it's here/die.lua", "return { sample = function(rng) return rng:int(1, 6) end }");
+    sandbox.write("it's here/die.lua",
+                  "return { sample = function(rng) return rng:int(1, 6) end }");
     sandbox.write("it's here/suite.toml", R"(check = [
   { name = "file", source = "drops", expect = "table:loot.csv" },
   { name = "process", source = "exec:cat drops", expect = "table:loot.csv" },
@@ -41,7 +42,8 @@ TEST(RunCommand, PathsAreRelativeToTheSuite) {
 TEST(RunCommand, AMistakeIsAnErrorWithItsLine) {
     const std::vector<std::pair<std::string, std::string>> mistakes = {
         {"source = 'a'\nexpcet = 'd6'", "s.toml:4: unknown key 'expcet'; did you mean 'expect'?"},
-        {"source = 'a'\nfindng = 'pity'", "s.toml:4: unknown key 'findng'; did you mean 'finding'?"},
+        {"source = 'a'\nfindng = 'pity'",
+         "s.toml:4: unknown key 'findng'; did you mean 'finding'?"},
         {"source = 'a'\nsamples = 'many'", "s.toml:4: samples: "},
         {"source = 'a'\ncounts = 'yes'", "s.toml:4: counts: it takes true or false"},
         {"source = ['a', 'b']", "s.toml:3: source: it takes one value"},

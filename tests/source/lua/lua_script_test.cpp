@@ -34,8 +34,9 @@ TEST_F(LuaScriptTest, MemoryIsLimited) {
 }
 
 TEST_F(LuaScriptTest, CannotStartOrEndAProgram) {
-    EXPECT_NO_THROW(running("assert(not (os.execute or os.exit or io.popen or package.loadlib))\n"
-                            "assert(io.output() == io.stderr) return {}")());
+    EXPECT_NO_THROW(
+        running("assert(not (os.execute or os.exit or io.popen or package.loadlib))\n"
+                "assert(io.output() == io.stderr) return {}")());
 }
 
 TEST_F(LuaScriptTest, LoadsASiblingModule) {

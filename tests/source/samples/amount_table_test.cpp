@@ -34,7 +34,8 @@ std::string weights_of(const std::string& text, const std::string& picks = "") {
 TEST(CountsTable, ReadsTheSameCountsHoweverTheyAreWritten) {
     for (const char* text :
          {"1,980\n2,1020\n", "face,count\n1,980\n2,\"1,020\"\nTotal,\"2,000\"\n",
-          "Tally\n\nface;n\n1;980\n2;1 020\n;2000\n", "1 980\n2 1,020\n", "face,count,remark\n1,980,seen\n2,1020,odd\n", "1: 980\n2: 1020\n",
+          "Tally\n\nface;n\n1;980\n2;1 020\n;2000\n", "1 980\n2 1,020\n",
+          "face,count,remark\n1,980,seen\n2,1020,odd\n", "1: 980\n2: 1020\n",
           "count\tface\n980\t1\n1020\t2\n", "1.0,980.000\n2.0,1020.000\n", "1,900\n2,1020\n1,80\n",
           "{\"1\": 980, \"2\": 1020}", "[[1, 980], [2, 1020]]",
           "[{\"face\": 1, \"count\": 980}, {\"face\": 2, \"count\": 1020}]"})

@@ -38,7 +38,7 @@ std::string stored_form(const std::vector<std::uint64_t>& words, int width) {
 std::vector<std::uint64_t> random_words(std::size_t count, int width, std::uint64_t seed) {
     std::mt19937_64 random(seed);
     std::vector<std::uint64_t> words(count);
-    for (std::uint64_t& word : words) word = random() & word_mask(width);
+    for (std::uint64_t& word : words) word = random() & low_mask(width);
     return words;
 }
 

@@ -23,14 +23,14 @@ public:
         return {side * side, cells * (0.5 + static_cast<double>(side) / 4000)};
     }
 
-    void add(const BitSpan& span, std::uint64_t round_index, Tally& tally) override {
+    void add(const BitSpan& span, std::uint64_t round_index, BitTally& tally) override {
         const std::uint64_t side = side_of(round_index);
         const auto shortfall = static_cast<std::int64_t>(side - binary_rank(span.data, side));
         tally.offer_peak({shortfall, static_cast<std::int64_t>(side)});
         ++tally.sums[0];
     }
 
-    std::optional<Evidence> evidence(const Tally& tally) const override {
+    std::optional<Evidence> evidence(const BitTally& tally) const override {
         const auto shortfall = static_cast<double>(tally.peak.at(0));
         return Evidence{.statistic = shortfall,
                         .log_p = log_best_of(-std::numbers::ln2 * shortfall * shortfall,
@@ -40,7 +40,7 @@ public:
                                               tally.peak[1] - tally.peak[0])};
     }
 
-    Clue clue(const Tally& tally) const override {
+    Clue clue(const BitTally& tally) const override {
         const auto side = static_cast<std::uint64_t>(tally.peak.at(1));
         return RankClue{side, side - tally.peak[0]};
     }

@@ -23,12 +23,12 @@ public:
         return {points_ * bits_, 2 * sort_nanoseconds(points, bits_) + 2 * points};
     }
 
-    void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
+    void add(const BitSpan& span, std::uint64_t /*round_index*/, BitTally& tally) override {
         ++tally.sums[0];
         tally.sums[1] += bits_ <= 32 ? repeats<std::uint32_t>(span) : repeats<std::uint64_t>(span);
     }
 
-    std::optional<Evidence> evidence(const Tally& tally) const override {
+    std::optional<Evidence> evidence(const BitTally& tally) const override {
         // The true mean lies up to 2% under the limit law, which only the lower tail must heed.
         constexpr double least_part_of_mean = 0.95;
         const std::uint64_t count = tally.sums.at(1);
@@ -41,7 +41,7 @@ public:
                         .detail = fmt::format("{} equal spacings, {:.1f} expected", count, mean)};
     }
 
-    Clue clue(const Tally& tally) const override {
+    Clue clue(const BitTally& tally) const override {
         return CountClue{Counted::equal_spacings, tally.sums.at(1), expected(tally), bits_};
     }
 
@@ -56,7 +56,7 @@ private:
         return sorter_.count_repeats(points);
     }
 
-    double expected(const Tally& tally) const {
+    double expected(const BitTally& tally) const {
         return static_cast<double>(tally.sums[0]) * std::pow(points_, 3) / std::ldexp(4, bits_);
     }
 

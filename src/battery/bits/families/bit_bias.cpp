@@ -22,14 +22,14 @@ public:
         return {words * unit_, 0.08 * words, Delivery::pieces};
     }
 
-    void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
+    void add(const BitSpan& span, std::uint64_t /*round_index*/, BitTally& tally) override {
         std::array<std::uint64_t, 64> ones{};
         count_ones_by_bit({lanes_.of(span), span.words, WordLanes::lane_bits(unit_)}, ones.data());
         for (int bit = 0; bit < unit_; ++bit) tally.sums[bit] += ones[bit];
         tally.sums.back() += span.words;
     }
 
-    std::optional<Evidence> evidence(const Tally& tally) const override {
+    std::optional<Evidence> evidence(const BitTally& tally) const override {
         const auto words = static_cast<double>(tally.sums.back());
         const auto excess = [&](std::uint64_t ones) {
             return 2 * static_cast<double>(ones) - words;
@@ -46,7 +46,7 @@ public:
                                   100 * static_cast<double>(*worst) / words)};
     }
 
-    Clue clue(const Tally& tally) const override {
+    Clue clue(const BitTally& tally) const override {
         return BiasClue{tally.sums.back(), {tally.sums.begin(), tally.sums.end() - 1}};
     }
 

@@ -26,7 +26,7 @@ public:
         return {words * unit_, each * static_cast<double>(words + 8000), Delivery::pieces};
     }
 
-    void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
+    void add(const BitSpan& span, std::uint64_t /*round_index*/, BitTally& tally) override {
         const Lanes words{lanes_.of(span), span.words, lane_};
         for (int lag = 0; lag < correlation_lags && span.words > std::uint64_t(lag); ++lag) {
             tally.sums[trials_at(lag)] += span.words - lag;
@@ -39,7 +39,7 @@ public:
         }
     }
 
-    std::optional<Evidence> evidence(const Tally& tally) const override {
+    std::optional<Evidence> evidence(const BitTally& tally) const override {
         const std::vector<Pair> worst = worst_pairs(tally);
         if (worst.empty()) return std::nullopt;
         const double pairs = unit_ * ((correlation_lags - 1) * unit_ + (unit_ - 1) / 2.0);
@@ -63,7 +63,7 @@ public:
                         .detail = detail};
     }
 
-    Clue clue(const Tally& tally) const override {
+    Clue clue(const BitTally& tally) const override {
         const std::vector<Pair> worst = worst_pairs(tally);
         if (worst.empty()) return {};
         const int lag = worst.front().lag;
@@ -89,7 +89,7 @@ private:
     std::size_t trials_at(int lag) const { return correlation_lags * unit_ * unit_ + lag; }
 
     void add_diagonal(int lag, int turn, const std::array<std::uint64_t, 64>& differed,
-                      Tally& tally) const {
+                      BitTally& tally) const {
         const bool meets_pairs_twice = lag == 0 && 2 * turn == lane_;
         for (int first = 0; first < (meets_pairs_twice ? turn : unit_); ++first) {
             const int second = (first + turn) & (lane_ - 1);
@@ -97,13 +97,13 @@ private:
         }
     }
 
-    double z_of(const Tally& tally, int lag, int first, int second) const {
+    double z_of(const BitTally& tally, int lag, int first, int second) const {
         const auto trials = static_cast<double>(tally.sums[trials_at(lag)]);
         const auto differed = static_cast<double>(tally.sums[cell(lag, first, second)]);
         return (trials - 2 * differed) / std::sqrt(trials);
     }
 
-    std::vector<Pair> worst_pairs(const Tally& tally) const {
+    std::vector<Pair> worst_pairs(const BitTally& tally) const {
         constexpr std::size_t named = 3;
         std::vector<Pair> worst;
         for (int lag = 0; lag < correlation_lags && tally.sums[trials_at(lag)] > 0; ++lag) {

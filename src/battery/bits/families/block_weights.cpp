@@ -51,7 +51,7 @@ public:
         return {8 * bytes, each * static_cast<double>(bytes) + (index == 0 ? 3e4 : 0)};
     }
 
-    void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
+    void add(const BitSpan& span, std::uint64_t /*round_index*/, BitTally& tally) override {
         for (int scale = 0; scale < weight_scales; ++scale) {
             const std::size_t blocks = span.count<std::uint32_t>() >> scale;
             weights_.resize(weighing_ == Weighing::plain ? blocks : blocks / 2);
@@ -64,7 +64,7 @@ public:
         }
     }
 
-    std::optional<Evidence> evidence(const Tally& tally) const override {
+    std::optional<Evidence> evidence(const BitTally& tally) const override {
         static const WeightChances chances = compute_weight_chances();
         std::array<double, weight_scales> log_evalues{};
         for (int scale = 0; scale < weight_scales; ++scale)

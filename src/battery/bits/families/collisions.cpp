@@ -33,12 +33,12 @@ public:
         return {(points_ - 1) * step_ + bits_, sort_nanoseconds(points, bits_) + 1.5 * points};
     }
 
-    void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
+    void add(const BitSpan& span, std::uint64_t /*round_index*/, BitTally& tally) override {
         ++tally.sums[0];
         tally.sums[1] += bits_ <= 32 ? repeats<std::uint32_t>(span) : repeats<std::uint64_t>(span);
     }
 
-    std::optional<Evidence> evidence(const Tally& tally) const override {
+    std::optional<Evidence> evidence(const BitTally& tally) const override {
         const std::uint64_t count = tally.sums.at(1);
         const double mean = expected(tally);
         Evidence evidence{.statistic = static_cast<double>(count),
@@ -53,7 +53,7 @@ public:
         return evidence;
     }
 
-    Clue clue(const Tally& tally) const override {
+    Clue clue(const BitTally& tally) const override {
         return CountClue{Counted::repeats, tally.sums.at(1), expected(tally), bits_};
     }
 
@@ -65,7 +65,7 @@ private:
         return sorter_.count_repeats(points);
     }
 
-    double expected(const Tally& tally) const {
+    double expected(const BitTally& tally) const {
         const double cells = std::ldexp(1, bits_);
         const auto points = static_cast<double>(points_);
         const double a_round = points + cells * std::expm1(points * std::log1p(-1 / cells));

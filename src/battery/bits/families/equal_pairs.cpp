@@ -20,7 +20,7 @@ public:
         return {8 * bytes, 0.2 * static_cast<double>(bytes), Delivery::pieces};
     }
 
-    void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
+    void add(const BitSpan& span, std::uint64_t /*round_index*/, BitTally& tally) override {
         const std::size_t bytes = span.count<std::uint8_t>();
         if (bytes <= last_pair_lag) return;
         const std::size_t places = (bytes - last_pair_lag - 1) / 64 * 64;
@@ -28,7 +28,7 @@ public:
         tally.sums[1] += count_equal_pairs(span.data, places);
     }
 
-    std::optional<Evidence> evidence(const Tally& tally) const override {
+    std::optional<Evidence> evidence(const BitTally& tally) const override {
         // One match in 256 runs on into another, which widens the law; the tails are near Poisson
         // on that wider scale once there are many.
         constexpr double dispersion = 1.02;
@@ -44,12 +44,12 @@ public:
             .detail = fmt::format("{} equal byte pairs, {:.0f} expected", tally.sums[1], mean)};
     }
 
-    Clue clue(const Tally& tally) const override {
+    Clue clue(const BitTally& tally) const override {
         return CountClue{Counted::equal_pairs, tally.sums.at(1), expected(tally), 16};
     }
 
 private:
-    static double expected(const Tally& tally) {
+    static double expected(const BitTally& tally) {
         return static_cast<double>(tally.sums[0]) * (last_pair_lag - first_pair_lag + 1) / 65536;
     }
 };

@@ -7,14 +7,15 @@
 namespace fairroll {
 
 // sums holds the rounds; peak the hits and then the coefficients.
-void RelationTest::record(int hits, const std::vector<std::int64_t>& coefficients, Tally& tally) {
+void RelationTest::record(int hits, const std::vector<std::int64_t>& coefficients,
+                          BitTally& tally) {
     ++tally.sums[0];
     if (!tally.peak.empty() && hits <= tally.peak[0]) return;
     tally.peak = coefficients;
     tally.peak.insert(tally.peak.begin(), hits);
 }
 
-std::optional<Evidence> RelationTest::evidence(const Tally& tally) const {
+std::optional<Evidence> RelationTest::evidence(const BitTally& tally) const {
     const std::int64_t hits = tally.peak.at(0);
     const double log_p = binomial_tails(hits, trials, chance_of_hit_).log_upper;
     return Evidence{.statistic = static_cast<double>(hits),
@@ -24,7 +25,7 @@ std::optional<Evidence> RelationTest::evidence(const Tally& tally) const {
                                           hits, trials)};
 }
 
-Clue RelationTest::clue(const Tally& tally) const {
+Clue RelationTest::clue(const BitTally& tally) const {
     return RelationClue{{tally.peak.begin() + 1, tally.peak.end()}, symbol_bits_};
 }
 

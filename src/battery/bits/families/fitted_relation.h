@@ -12,8 +12,8 @@ namespace fairroll {
 class RelationTest : public BitTest {
 public:
     std::size_t sum_count() const final { return 1; }
-    std::optional<Evidence> evidence(const Tally& tally) const final;
-    Clue clue(const Tally& tally) const final;
+    std::optional<Evidence> evidence(const BitTally& tally) const final;
+    Clue clue(const BitTally& tally) const final;
 
 protected:
     static constexpr int trials = 48;
@@ -21,7 +21,7 @@ protected:
     RelationTest(int symbol_bits, double chance_of_hit)
         : symbol_bits_(symbol_bits), chance_of_hit_(chance_of_hit) {}
 
-    static void record(int hits, const std::vector<std::int64_t>& coefficients, Tally& tally);
+    static void record(int hits, const std::vector<std::int64_t>& coefficients, BitTally& tally);
 
 private:
     int symbol_bits_;

@@ -25,7 +25,7 @@ public:
         return {32 * values, 0.9 * static_cast<double>(values) + set_up, Delivery::pieces};
     }
 
-    void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
+    void add(const BitSpan& span, std::uint64_t /*round_index*/, BitTally& tally) override {
         for (std::size_t i = 0; i < span.count<std::uint32_t>(); ++i) {
             const auto value = span.at<std::uint32_t>(i);
             const int zeros = std::countl_zero(value | 1);
@@ -36,7 +36,7 @@ public:
     }
 
     // Each value lands in one table, so the product of the tables is an e-value too.
-    std::optional<Evidence> evidence(const Tally& tally) const override {
+    std::optional<Evidence> evidence(const BitTally& tally) const override {
         const std::size_t cells = std::size_t{1} << mantissa_bits_;
         std::vector<double> log_evalues;
         double log_product = 0;

@@ -25,7 +25,7 @@ public:
         return {symbols * bits_, each * static_cast<double>(symbols) + set_up, Delivery::pieces};
     }
 
-    void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
+    void add(const BitSpan& span, std::uint64_t /*round_index*/, BitTally& tally) override {
         std::uint64_t* const counts = tally.sums.data();
         const BitSpan symbols{span.data, span.bits() / bits_, bits_};
         if (bits_ == 8) {
@@ -37,7 +37,7 @@ public:
         }
     }
 
-    std::optional<Evidence> evidence(const Tally& tally) const override {
+    std::optional<Evidence> evidence(const BitTally& tally) const override {
         const Reading reading = read(tally);
         if (reading.symbols == 0) return std::nullopt;
         return Evidence{.statistic = reading.chi_square,
@@ -47,7 +47,7 @@ public:
                                               reading.chi_square, cells_ - 1)};
     }
 
-    Clue clue(const Tally& tally) const override {
+    Clue clue(const BitTally& tally) const override {
         constexpr std::size_t most_bars = 16;
         const Reading reading = read(tally);
         const double expected = reading.symbols / static_cast<double>(cells_);
@@ -74,7 +74,7 @@ private:
         double log_p_even = 0;
     };
 
-    Reading read(const Tally& tally) const {
+    Reading read(const BitTally& tally) const {
         constexpr double part_for_too_even = 0.1;
         constexpr double least_mean_for_too_even = 5;
         Reading reading{static_cast<double>(std::reduce(tally.sums.begin(), tally.sums.end()))};

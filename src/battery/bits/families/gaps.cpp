@@ -29,7 +29,7 @@ public:
         return {std::uint64_t{symbols_} * bits_, 1.6 * symbols_};
     }
 
-    void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
+    void add(const BitSpan& span, std::uint64_t /*round_index*/, BitTally& tally) override {
         const BitSpan symbols{span.data, symbols_, bits_};
         const std::uint32_t longest = longest_;
         std::vector<std::uint32_t> last_seen(std::size_t{1} << bits_);
@@ -42,7 +42,7 @@ public:
         }
     }
 
-    std::optional<Evidence> evidence(const Tally& tally) const override {
+    std::optional<Evidence> evidence(const BitTally& tally) const override {
         const double log_miss = std::log1p(-std::ldexp(1, -bits_));
         const auto at_least = [&](std::uint32_t cell) {
             return cell == tally.sums.size() ? 0 : std::exp(log_miss * (first_gap_in(cell) - 1));

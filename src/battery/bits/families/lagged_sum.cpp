@@ -28,7 +28,7 @@ public:
                 lags * (60 + lags / 5) * surcharge(index, 8)};
     }
 
-    void add(const BitSpan& span, std::uint64_t round_index, Tally& tally) override {
+    void add(const BitSpan& span, std::uint64_t round_index, BitTally& tally) override {
         // Top bytes of the last words of the round, from the first that the fit uses.
         const std::size_t first = (span.words - trials - fitted_words + 1) * word_bytes_ - 1;
         const auto* const top = reinterpret_cast<const std::uint8_t*>(span.data) + first;

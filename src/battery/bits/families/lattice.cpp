@@ -39,7 +39,7 @@ public:
                 rung.nanoseconds * surcharge(index, lattice_rungs.size())};
     }
 
-    void add(const BitSpan& span, std::uint64_t round_index, Tally& tally) override {
+    void add(const BitSpan& span, std::uint64_t round_index, BitTally& tally) override {
         const LatticeRung& rung = rung_of(round_index);
         std::vector<std::uint64_t> steps(span.words - 1);
         for (std::size_t i = 0; i < steps.size(); ++i)

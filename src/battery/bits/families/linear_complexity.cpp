@@ -23,7 +23,7 @@ public:
         return {bits, (2 * length + length * length / 5000) * surcharge(index, 11)};
     }
 
-    void add(const BitSpan& span, std::uint64_t round_index, Tally& tally) override {
+    void add(const BitSpan& span, std::uint64_t round_index, BitTally& tally) override {
         const auto length = static_cast<std::int64_t>(round(round_index).bits);
         const auto complexity =
             static_cast<std::int64_t>(linear_complexity(span.data, length / 64));
@@ -32,7 +32,7 @@ public:
         ++tally.sums[0];
     }
 
-    std::optional<Evidence> evidence(const Tally& tally) const override {
+    std::optional<Evidence> evidence(const BitTally& tally) const override {
         const double log_tail = -std::numbers::ln2 * static_cast<double>(tally.peak.at(0));
         return Evidence{.statistic = static_cast<double>(tally.peak.at(1)),
                         .log_p = log_best_of(log_tail, 2.0 * static_cast<double>(tally.sums[0])),
@@ -41,7 +41,7 @@ public:
                                               tally.peak[1], tally.peak.at(2), tally.peak[2] / 2)};
     }
 
-    Clue clue(const Tally& tally) const override {
+    Clue clue(const BitTally& tally) const override {
         if (2 * tally.peak.at(1) > tally.peak.at(2)) return {};
         return RecurrenceClue{static_cast<std::uint64_t>(tally.peak[1])};
     }

@@ -23,7 +23,7 @@ public:
         return {words * unit_, 0.05 * words, Delivery::pieces};
     }
 
-    void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
+    void add(const BitSpan& span, std::uint64_t /*round_index*/, BitTally& tally) override {
         if (span.words < anchor_words_) return;
         tally.sums[0] += span.words;
         if (!tally.peak.empty()) return;
@@ -36,7 +36,7 @@ public:
         search(span, words, 1, tally);
     }
 
-    std::optional<Evidence> evidence(const Tally& tally) const override {
+    std::optional<Evidence> evidence(const BitTally& tally) const override {
         if (tally.peak.empty()) return Evidence{.quality = Quality::bound, .detail = "no cycle"};
         const std::int64_t length = -tally.peak[0];
         return Evidence{
@@ -46,13 +46,13 @@ public:
             .detail = fmt::format("the stream repeats after {} words", length)};
     }
 
-    Clue clue(const Tally& tally) const override {
+    Clue clue(const BitTally& tally) const override {
         if (tally.peak.empty()) return {};
         return CycleClue{static_cast<std::uint64_t>(-tally.peak[0])};
     }
 
 private:
-    void search(const BitSpan& span, Lanes words, std::size_t from, Tally& tally) const {
+    void search(const BitSpan& span, Lanes words, std::size_t from, BitTally& tally) const {
         const std::uint64_t* const anchor = &tally.memory[1];
         for (;; ++from) {
             from = find_word_pair(words, from, anchor[0], anchor[1]);

@@ -25,7 +25,7 @@ public:
         return {spectrum_length * unit_, index == 0 ? 1e5 : 4e4};
     }
 
-    void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
+    void add(const BitSpan& span, std::uint64_t /*round_index*/, BitTally& tally) override {
         const double range = std::ldexp(1, unit_);
         std::vector<double> centred(spectrum_length);
         for (std::size_t i = 0; i < spectrum_length; ++i)
@@ -39,7 +39,7 @@ public:
     }
 
     // Uniform words are sub-Gaussian, so the Chernoff bound of the gamma law holds for them.
-    std::optional<Evidence> evidence(const Tally& tally) const override {
+    std::optional<Evidence> evidence(const BitTally& tally) const override {
         const auto line = std::max_element(tally.sums.begin() + 1, tally.sums.end());
         const auto rounds = static_cast<double>(tally.sums[0]);
         const double power = static_cast<double>(*line) / power_scale / rounds;

@@ -41,7 +41,7 @@ public:
         return {8 * bytes, 0.5 * static_cast<double>(bytes) + set_up};
     }
 
-    void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
+    void add(const BitSpan& span, std::uint64_t /*round_index*/, BitTally& tally) override {
         weights_.resize(span.count<std::uint32_t>());
         weigh_blocks(span.data, 4, Weighing::plain, weights_);
         // Ties go to one bit of the block; doubling makes room for it.
@@ -55,7 +55,7 @@ public:
         }
     }
 
-    std::optional<Evidence> evidence(const Tally& tally) const override {
+    std::optional<Evidence> evidence(const BitTally& tally) const override {
         Evidence worst{.quality = Quality::bound};
         for (int scale = 0; scale < pattern_scales; ++scale) {
             const auto counts = std::span(tally.sums).subspan(scale * patterns_, patterns_);

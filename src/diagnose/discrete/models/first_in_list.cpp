@@ -37,15 +37,18 @@ Finding first_in_list_finding(const CountSample& sample, double factor, const st
     const std::string last = sample.cells.mention(sample.last_seen);
     return {.fault = Fault::first_in_list,
             .stage = Stage::mapping,
-            .summary = fmt::format("The weights sum to {} {:.{}f} times the roll's range, so early "
-                                   "entries gain and {}.{}",
-                                   one_takes_all ? "at least" : "about", shown, shown < 1.5 ? 3 : 1,
-                                   starved == 0 ? last + " gets too few" : "nothing after " + last + " is ever picked",
-                                   one_takes_all ? "" : origin),
+            .summary = fmt::format(
+                "The weights sum to {} {:.{}f} times the roll's range, so early "
+                "entries gain and {}.{}",
+                one_takes_all ? "at least" : "about", shown, shown < 1.5 ? 3 : 1,
+                starved == 0 ? last + " gets too few" : "nothing after " + last + " is ever picked",
+                one_takes_all ? "" : origin),
             .fix = "Scale the roll by the sum of the weights, or divide each weight by it.",
             .faulty_line = "roll = random();  // in [0, 1), whatever the weights sum to",
             .right_line = "roll = random() * sum(weights);",
-            .facts = {{"factor", shown}, {"factor_is_lower_bound", one_takes_all}, {"starved", std::uint64_t{starved}}}};
+            .facts = {{"factor", shown},
+                      {"factor_is_lower_bound", one_takes_all},
+                      {"starved", std::uint64_t{starved}}}};
 }
 
 }  // namespace
@@ -59,11 +62,13 @@ void propose_first_in_list(const CountSample& sample, const Propose& propose) {
                  log_prior + sample.log_walk_prior(), fitted});
     };
     const double entries = sample.size();
-    propose_factor(entries - 1, -1.5, 0, " The factor is N - 1, the sum of N weights of the form 1 - part / total.");
+    propose_factor(entries - 1, -1.5, 0,
+                   " The factor is N - 1, the sum of N weights of the form 1 - part / total.");
     if (sample.list() != nullptr) {
         const double total = total_weight(*sample.list());
         propose_factor(total, -3.1, 0, " The factor is their own total, so the roll stops at 1.");
-        propose_factor(total / 100, -3.1, 0, " The factor is a hundredth of their total, so the roll stops at 100.");
+        propose_factor(total / 100, -3.1, 0,
+                       " The factor is a hundredth of their total, so the roll stops at 100.");
     }
 
     // In a range, a top value that is merely rare or missing has plainer causes.

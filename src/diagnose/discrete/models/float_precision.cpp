@@ -59,7 +59,8 @@ struct FloatRemainder {
     double log_prior = 0;
 };
 
-void propose_float_remainder(const CountSample& sample, const FloatRemainder& remainder, const Propose& propose) {
+void propose_float_remainder(const CountSample& sample, const FloatRemainder& remainder,
+                             const Propose& propose) {
     const std::int64_t zero = remainder.zero;
     const std::int64_t low = sample.range()->low;
     for (const int lost : {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 40}) {
@@ -68,7 +69,8 @@ void propose_float_remainder(const CountSample& sample, const FloatRemainder& re
             const std::uint64_t distance = offset + low - zero;
             return ratios[std::countr_zero(distance)] * (distance == 0 && low < zero ? 2 : 1);
         });
-        const std::int64_t step = std::int64_t{1} << std::min(remainder.twos, std::max(1, lost - 3));
+        const std::int64_t step = std::int64_t{1}
+                                  << std::min(remainder.twos, std::max(1, lost - 3));
         double on_step = 0;
         for (const auto& [value, count] : sample.values) {
             if ((static_cast<std::int64_t>(value) - zero) % step == 0) on_step += count;
@@ -76,8 +78,9 @@ void propose_float_remainder(const CountSample& sample, const FloatRemainder& re
         hypothesis.finding = float_finding(
             fmt::format("{} of the values are {}multiples of {}, where {} should be: the word "
                         "passed through a float, which dropped its low bits, before % {}.",
-                        percent_text(on_step / sample.total), zero == 0 ? "" : fmt::format("{} plus ", zero),
-                        step, percent_text(1.0 / step), remainder.modulus),
+                        percent_text(on_step / sample.total),
+                        zero == 0 ? "" : fmt::format("{} plus ", zero), step,
+                        percent_text(1.0 / step), remainder.modulus),
             fmt::format("fmod((float)next(), {})", remainder.modulus), remainder.modulus);
         hypothesis.finding.facts = {{"step", step}, {"bits_lost", std::int64_t{lost}}};
         hypothesis.log_prior = remainder.log_prior + log_prior_of_loss(lost);
@@ -143,7 +146,8 @@ void propose_float_precision(const CountSample& sample, const Propose& propose) 
     if (sample.range() == nullptr) return;
     const std::uint64_t size = size_of(*sample.range());
     if (size % 2 == 0 && size > 2) {
-        propose_float_remainder(sample, {sample.range()->low, std::countr_zero(size), size}, propose);
+        propose_float_remainder(sample, {sample.range()->low, std::countr_zero(size), size},
+                                propose);
     }
     propose_hidden_modulus(sample, propose);
     propose_float_scaling(sample, propose);

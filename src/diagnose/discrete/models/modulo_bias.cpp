@@ -135,7 +135,9 @@ std::optional<SourceRange> stepped_source(const CountSample& sample) {
 // A list walked with word % total favours the entries that hold the first rolls.
 void propose_list_remainder(const CountSample& sample, const Propose& propose) {
     const auto& entries = sample.list()->entries;
-    const auto is_whole = [](const WeightedEntry& entry) { return entry.weight == std::floor(entry.weight); };
+    const auto is_whole = [](const WeightedEntry& entry) {
+        return entry.weight == std::floor(entry.weight);
+    };
     const double total = total_weight(*sample.list());
     if (!std::ranges::all_of(entries, is_whole) || total > 0x1p32 || total < 3) return;
     const auto size = static_cast<std::uint64_t>(total);
@@ -144,15 +146,16 @@ void propose_list_remainder(const CountSample& sample, const Propose& propose) {
         if (source % size == 0) continue;
         Hypothesis hypothesis{
             modulo_finding(source, size,
-                           fmt::format("the first {} rolls of the list walk {}", format_count(source % size),
-                                       favour_text(source, size)),
+                           fmt::format("the first {} rolls of the list walk {}",
+                                       format_count(source % size), favour_text(source, size)),
                            fmt::format("roll = next() % {}", size)),
             sample.chances, -5};
         const auto words_each = static_cast<double>(source / size);
         double favoured = source % size;
         for (std::size_t entry = 0; entry < entries.size(); ++entry) {
             const double weight = entries[entry].weight;
-            if (weight > 0) hypothesis.chances[entry] *= words_each + std::clamp(favoured / weight, 0.0, 1.0);
+            if (weight > 0)
+                hypothesis.chances[entry] *= words_each + std::clamp(favoured / weight, 0.0, 1.0);
             favoured -= weight;
         }
         if (sample.total * std::pow(total / source, 2) > 4) propose(std::move(hypothesis));

@@ -51,7 +51,9 @@ void propose_any_climb(const CountSample& sample, const Propose& propose) {
     double waiting = sample.total;
     for (std::size_t i = 0; i <= sample.last_seen; ++i) {
         Level level{sample.counts[i], waiting, i + 1};
-        for (; !levels.empty() && levels.back().hits * level.tries >= level.hits * levels.back().tries; levels.pop_back()) {
+        for (; !levels.empty() &&
+               levels.back().hits * level.tries >= level.hits * levels.back().tries;
+             levels.pop_back()) {
             level.hits += levels.back().hits;
             level.tries += levels.back().tries;
         }
@@ -59,9 +61,10 @@ void propose_any_climb(const CountSample& sample, const Propose& propose) {
         waiting -= sample.counts[i];
     }
     const Level& early = levels.front();
-    Hypothesis climb{pity_finding({"a success", sample.last_seen + 1, sample.counts[sample.last_seen],
-                                   early.hits / early.tries, early.end}),
-                     std::vector<double>(sample.size()), -4.0 - levels.size(), 3};
+    Hypothesis climb{
+        pity_finding({"a success", sample.last_seen + 1, sample.counts[sample.last_seen],
+                      early.hits / early.tries, early.end}),
+        std::vector<double>(sample.size()), -4.0 - levels.size(), 3};
     waiting = 1;
     std::size_t i = 0;
     for (const Level& level : levels) {

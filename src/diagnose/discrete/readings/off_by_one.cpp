@@ -129,18 +129,21 @@ void propose_skipped_end_entry(const CountSample& sample, const Propose& propose
 
 // In a list, an index that counts from 1 where 0 is meant, or the reverse.
 void propose_shifted_entries(const CountSample& sample, const Propose& propose) {
-    if (sample.list() == nullptr || sample.size() < 3 || sample.chances != sample.cells.chances()) return;
+    if (sample.list() == nullptr || sample.size() < 3 || sample.chances != sample.cells.chances())
+        return;
     const auto size = std::ssize(sample.chances);
     for (const std::int64_t shift : {1, -1}) {
-        Hypothesis clamped{off_by_one_finding(fmt::format("Each entry has the chance of the one {} it.",
-                                                          shift > 0 ? "before" : "after"),
-                                              shift > 0 ? "return list[index + 1];" : "return list[index - 1];",
-                                              "return list[index];"),
-                           std::vector<double>(size), -4};
+        Hypothesis clamped{
+            off_by_one_finding(fmt::format("Each entry has the chance of the one {} it.",
+                                           shift > 0 ? "before" : "after"),
+                               shift > 0 ? "return list[index + 1];" : "return list[index - 1];",
+                               "return list[index];"),
+            std::vector<double>(size), -4};
         clamped.finding.facts = {{"shift", shift}};
         Hypothesis wrapped = clamped;
         for (std::int64_t entry = 0; entry < size; ++entry) {
-            clamped.chances[std::clamp<std::int64_t>(entry + shift, 0, size - 1)] += sample.chances[entry];
+            clamped.chances[std::clamp<std::int64_t>(entry + shift, 0, size - 1)] +=
+                sample.chances[entry];
             wrapped.chances[(entry + shift + size) % size] = sample.chances[entry];
         }
         propose(std::move(clamped));

@@ -25,7 +25,8 @@ public:
     OutcomeStream(const DiscreteLaw& law, const ExaminationOptions& options)
         : options_(options),
           tally_(tally_for(law)),
-          sequence_(tally_ ? CellSequence(tally_->cells().chances()) : CellSequence::of_seen_labels()) {}
+          sequence_(tally_ ? CellSequence(tally_->cells().chances())
+                           : CellSequence::of_seen_labels()) {}
 
     void consume(const SampleBlock& block) override {
         is_log_ = !block.lines.empty();

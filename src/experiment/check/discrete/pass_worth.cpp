@@ -61,8 +61,7 @@ std::uint64_t samples_to_bound(const BiasBound& bound, double relative) {
                      normal_quantile(0.1 / bound.outcomes / 2);
     const double needed =
         z * z * (1 - bound.rarest_chance) / (bound.rarest_chance * relative * relative);
-    const double unit = std::pow(10, std::max(0.0, std::floor(std::log10(needed)) - 1));
-    return static_cast<std::uint64_t>(std::min(std::ceil(needed / unit) * unit, 1e19));
+    return round_count_up(needed);
 }
 
 // The fewest samples that could fail at all: those of a source stuck on a usual outcome. The second

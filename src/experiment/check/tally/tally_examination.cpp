@@ -15,9 +15,7 @@ constexpr double tally_bound_error = 0.01;
 
 // Chance moves the counts about as far again as the margin reaches, and both shrink as 1 / sqrt(n).
 std::uint64_t samples_to_bound(double bias, const BiasBounds& bounds, std::uint64_t samples) {
-    const double needed = std::min(1e18, samples * std::pow(1.8 * bounds.margin / bias, 2));
-    const double unit = std::pow(10, std::max(0.0, std::floor(std::log10(needed)) - 1));
-    return std::ceil(needed / unit) * unit;
+    return round_count_up(samples * std::pow(1.8 * bounds.margin / bias, 2));
 }
 
 // A tolerance forgives a small bias, not an impossible sample, a coarse grid or a fault of order.

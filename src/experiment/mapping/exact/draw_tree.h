@@ -15,7 +15,7 @@ inline constexpr std::uint64_t most_exact_paths = std::uint64_t{1} << 32;
 struct TreeShape {
     std::uint64_t root_size = 1;  // the values of the first draw
     bool one_real = false;        // a sample is one real() and nothing else
-    bool takes_words = false;  // so that the generator's width matters
+    bool takes_words = false;     // so that the generator's width matters
 };
 
 // Throws InputError where the mapping keeps state, or always needs more than 32 bits.

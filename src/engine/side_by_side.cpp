@@ -1,4 +1,4 @@
-#include "suite/side_by_side.h"
+#include "engine/side_by_side.h"
 
 #include <algorithm>
 #include <atomic>
