@@ -72,9 +72,9 @@ TEST_F(Streams, TheKartReplayPartsAtTheConfetti) {
 }
 
 TEST_F(Streams, TheCoordinateHashCollidesUntilItIsMixed) {
-    EXPECT_EQ(outcome("hash lua:grid-hash/xor.lua --keys grid3 --buckets 4096"),
+    EXPECT_EQ(outcome("hash lua:grid/xor_hash.lua --keys grid3 --buckets 4096"),
               "bucket-collisions");
-    EXPECT_EQ(outcome("hash lua:grid-hash/mixed.lua --keys grid3 --buckets 4096"), "pass");
+    EXPECT_EQ(outcome("hash lua:grid/mixed_hash.lua --keys grid3 --buckets 4096"), "pass");
 }
 
 TEST_F(Streams, AnUnsavedSpareBreaksAfterOddCounts) {
