@@ -22,8 +22,9 @@ enum class OptionKind {
     flag,       // --name
 };
 
-// What in a value is a path, for a suite that gives paths relative to itself.
-enum class ValueRole { plain, file, source, law };
+// What in a value is a path, for a suite that gives paths relative to itself. A `file` is read and
+// an `output` is written.
+enum class ValueRole { plain, file, output, source, law };
 
 struct Option {
     std::string name;  // without dashes
@@ -48,6 +49,8 @@ struct Command {
     std::vector<Option> options;
     std::variant<Judge, Tool> action;
     double default_alpha = RunSettings{}.alpha;
+    // Words that may name a file which is read but is not on the command line. May be empty.
+    std::function<std::vector<std::string>()> indirect_inputs;
 };
 
 std::vector<Command> all_commands();

@@ -36,6 +36,10 @@ CommonOptions::CommonOptions(double default_alpha) {
     settings.threads = std::clamp(std::thread::hardware_concurrency(), 1U, most_default_threads);
 }
 
+ReportFormat CommonOptions::chosen_format() const {
+    return format.value_or(report_format_of_file(output.value_or("")));
+}
+
 std::vector<Option> common_options(CommonOptions& common) {
     using enum OptionKind;
     using Text = const std::string&;
@@ -49,12 +53,13 @@ std::vector<Option> common_options(CommonOptions& common) {
          [&](Text text) { common.settings.alpha = parse_alpha(text); }},
         {"threads", value, "N", "Threads to use; the result is the same for any number",
          [&](Text text) { common.settings.threads = parse_threads(text); }},
-        {"format", value, "FORMAT", "text, json, junit, markdown or html",
-         [&](Text text) { common.style.format = parse_report_format(text); }},
+        {"format", value, "FORMAT",
+         "text, json, junit, markdown or html (default: by --output, else text)",
+         [&](Text text) { common.format = parse_report_format(text); }},
         {"output", value, "FILE", "Write the report to this file",
-         [&](Text text) { common.output = text; }, ValueRole::file},
-        {"verbose", flag, "", "List every test",
-         [&](Text) { common.style.detail = Detail::verbose; }},
+         [&](Text text) { common.output = text; }, ValueRole::output},
+        {"verbose", flag, "", "List every row, test and check",
+         [&](Text) { common.detail = Detail::verbose; }},
     };
 }
 

@@ -12,10 +12,13 @@ namespace fairroll {
 // What every command that ends in a report takes.
 struct CommonOptions {
     RunSettings settings;
-    ReportStyle style;
+    std::optional<ReportFormat> format;
+    Detail detail = Detail::brief;
     std::optional<std::string> output;
 
     explicit CommonOptions(double default_alpha);
+
+    ReportFormat chosen_format() const;
 };
 
 // The declarations that fill `common`, which must outlive them.

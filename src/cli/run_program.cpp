@@ -5,7 +5,6 @@
 
 #include <chrono>
 #include <cstdlib>
-#include <filesystem>
 
 #include "base/error.h"
 #include "base/files.h"
@@ -13,7 +12,9 @@
 #include "base/text.h"
 #include "battery/simd_target.h"
 #include "cli/command_line.h"
+#include "cli/output_files.h"
 #include "cli/progress_line.h"
+#include "report/wording.h"
 
 namespace fairroll {
 namespace {
@@ -34,24 +35,12 @@ std::string reproducing_command(const Invocation& invocation, const Report& repo
     std::string line = "fairroll";
     for (const std::string& word : invocation.words) line += " " + shell_word(word);
     const RunSettings& settings = invocation.common.settings;
-    if (report.seed || settings.seed != RunSettings::default_seed)
+    // A merged report has the seed of its shards, which --seed does not change.
+    if (report.seed == settings.seed || settings.seed != RunSettings::default_seed)
         line += fmt::format(" --seed {}", settings.seed);
     if (settings.alpha != invocation.command.default_alpha)
         line += fmt::format(" --alpha {}", settings.alpha);
     return line;
-}
-
-// Before the run, so that neither an input nor hours of work are lost to a slip in --output.
-void check_output(const std::filesystem::path& output, const std::vector<std::string>& words) {
-    const std::filesystem::path folder = std::filesystem::absolute(output).parent_path();
-    std::error_code ignored;
-    if (!std::filesystem::exists(output, ignored) && access(folder.c_str(), W_OK) != 0)
-        throw system_failure("write", output.string());
-    if (!std::filesystem::is_regular_file(output, ignored)) return;
-    for (const std::string& word : words)
-        for (const std::string& path : {word, word.substr(word.find(':') + 1)})
-            if (std::filesystem::equivalent(output, path, ignored))
-                throw InputError(fmt::format("--output would overwrite the input {}", quote(path)));
 }
 
 Report judge(const Invocation& invocation) {
@@ -69,29 +58,38 @@ Report judge(const Invocation& invocation) {
     return report;
 }
 
+void print_message(std::string_view kind, std::string_view message) {
+    std::string lines;
+    for (const std::string_view line : split(message, '\n')) lines += printable(line) + "\n";
+    std::fputs(fmt::format("fairroll: {}: {}", kind, lines).c_str(), stderr);
+}
+
+void deliver(const Report& report, const CommonOptions& common) {
+    ReportStyle style{.format = common.chosen_format(), .detail = common.detail};
+    if (common.output) {
+        write_atomically(*common.output, write_report(report, style));
+        // A CI log would otherwise show an exit status and no reason.
+        if (report.verdict != Verdict::pass) {
+            print_message(verdict_word(report.verdict),
+                          fmt::format("{} See {}", labelled_headline(report), *common.output));
+        }
+        return;
+    }
+    if (wants_colour()) style.colour = Colour::on;
+    const std::string text = write_report(report, style);
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
+        throw system_failure("write", "standard output");
+}
+
 ExitStatus execute(const Invocation& invocation) {
     if (const auto* tool = std::get_if<Tool>(&invocation.command.action)) {
         (*tool)();
         return ExitStatus::pass;
     }
-    const auto& output = invocation.common.output;
-    if (output) check_output(*output, invocation.words);
+    vet_output_files(invocation);
     const Report report = judge(invocation);
-    ReportStyle style = invocation.common.style;
-    if (!output && wants_colour()) style.colour = Colour::on;
-    const std::string text = write_report(report, style);
-    if (output)
-        write_atomically(*output, text);
-    else if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() ||
-             std::fflush(stdout) != 0)
-        throw system_failure("write", "standard output");
+    deliver(report, invocation.common);
     return status_of(report.verdict);
-}
-
-void print_error(std::string_view kind, std::string_view message) {
-    std::string lines;
-    for (const std::string_view line : split(message, '\n')) lines += printable(line) + "\n";
-    std::fputs(fmt::format("fairroll: {}: {}", kind, lines).c_str(), stderr);
 }
 
 }  // namespace
@@ -102,13 +100,13 @@ int run_program(const std::vector<std::string>& arguments) {
         const std::optional<Invocation> invocation = parse_command_line(arguments);
         return static_cast<int>(invocation ? execute(*invocation) : ExitStatus::pass);
     } catch (const InputError& error) {
-        print_error("error", error.what());
+        print_message("error", error.what());
     } catch (const std::bad_alloc&) {
-        print_error("error", "out of memory");
+        print_message("error", "out of memory");
     } catch (const std::system_error& error) {
-        print_error("error", error.what());
+        print_message("error", error.what());
     } catch (const std::exception& error) {
-        print_error("internal error", error.what());
+        print_message("internal error", error.what());
     }
     return static_cast<int>(ExitStatus::bad_input);
 }

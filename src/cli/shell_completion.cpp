@@ -35,7 +35,7 @@ bool is_named(const Option& option) {
 }
 
 bool takes_files(const Option& option) {
-    return option.role == ValueRole::file || option.role == ValueRole::source;
+    return option.role != ValueRole::plain && option.role != ValueRole::law;
 }
 
 std::string bash_reply(const Option& option) {

@@ -46,6 +46,7 @@ std::string resolved_value(const std::string& text, ValueRole role, const fs::pa
     constexpr std::string_view table_mark = "table:";
     if (role == ValueRole::source) return source_beside_suite(text, folder);
     if (role == ValueRole::file) return beside_suite(text, folder);
+    if (role == ValueRole::output) return (folder / text).string();
     if (role == ValueRole::law && text.starts_with(table_mark)) {
         return std::string(table_mark) + (folder / text.substr(table_mark.size())).string();
     }

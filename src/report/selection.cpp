@@ -16,15 +16,6 @@ std::vector<const Item*> ranked(const std::vector<Item>& items, Rank rank) {
     return order;
 }
 
-template <class Item, class Rank>
-std::vector<const Item*> lowest_ranked(const std::vector<Item>& items, std::size_t limit,
-                                       Rank rank) {
-    std::vector<const Item*> kept = ranked(items, rank);
-    kept.resize(std::min(limit, kept.size()));
-    std::ranges::sort(kept);
-    return kept;
-}
-
 // Proportional to the departure in standard deviations, whether bars are counts or shares.
 double departure_of(const Bar& bar) {
     const double gap = std::abs(bar.observed - bar.expected);
@@ -36,13 +27,18 @@ double departure_of(const Bar& bar) {
 }  // namespace
 
 std::vector<const Bar*> telling_bars(const BarChart& chart, std::size_t limit) {
-    return lowest_ranked(chart.bars, limit, [](const Bar& bar) { return -departure_of(bar); });
+    auto kept = ranked(chart.bars, [](const Bar& bar) { return -departure_of(bar); });
+    kept.resize(std::min(limit, kept.size()));
+    std::ranges::sort(kept);
+    return kept;
 }
 
 std::vector<const Report*> telling_parts(const Report& report, std::size_t limit) {
-    return lowest_ranked(report.parts, limit, [](const Report& part) {
+    auto kept = ranked(report.parts, [](const Report& part) {
         return std::pair(part.verdict != Verdict::fail, part.verdict == Verdict::pass);
     });
+    kept.resize(std::min(limit, kept.size()));
+    return kept;
 }
 
 std::vector<const TestResult*> tests_by_strength(const Report& report) {

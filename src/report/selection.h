@@ -11,7 +11,7 @@ namespace fairroll {
 // The `limit` bars furthest from expectation, in the chart's own order.
 std::vector<const Bar*> telling_bars(const BarChart& chart, std::size_t limit);
 
-// Up to `limit` parts, failed ones before inconclusive before passed, in the report's own order.
+// Up to `limit` parts, failed ones before inconclusive before passed.
 std::vector<const Report*> telling_parts(const Report& report, std::size_t limit);
 
 // Every test, the strongest evidence first.

@@ -9,15 +9,26 @@
 #include "report/wording.h"
 
 namespace fairroll {
+namespace {
+
+std::string relative_gap(const Bar& bar) {
+    const double percent = 100 * (bar.observed / bar.expected - 1);
+    if (!(bar.expected > 0) || !std::isfinite(percent)) return "";
+    if (percent >= 1000) return "×" + readable_number(std::round(bar.observed / bar.expected));
+    return fmt::format("{:+.{}f}%", percent, std::abs(percent) < 10 ? 1 : 0);
+}
+
+}  // namespace
 
 TextTable tabulate_bars(const BarChart& chart, const std::vector<const Bar*>& bars) {
     const bool fitted = std::ranges::any_of(bars, [](const Bar* bar) { return !!bar->fitted; });
     TextTable table{chart.title, {chart.label_name, chart.observed_name, chart.expected_name}};
-    if (fitted) table.header.emplace_back("fitted");
+    table.header.emplace_back(fitted ? "fitted" : "off by");
     for (const Bar* bar : bars) {
         table.rows.push_back(
             {bar->label, readable_number(bar->observed), readable_number(bar->expected)});
-        if (fitted) table.rows.back().push_back(bar->fitted ? readable_number(*bar->fitted) : "");
+        const std::string fit = bar->fitted ? readable_number(*bar->fitted) : "";
+        table.rows.back().push_back(fitted ? fit : relative_gap(*bar));
     }
     if (bars.size() < chart.bars.size()) {
         table.title +=

@@ -7,7 +7,7 @@
 // Parts of a report as tables of text, for the formats that have tables of their own.
 namespace fairroll {
 
-// A row for each of `bars`; the fitted values get a column where any bar has one.
+// A row for each of `bars`; the last column has the fitted values, or else the relative gap.
 TextTable tabulate_bars(const BarChart& chart, const std::vector<const Bar*>& bars);
 
 // The strongest evidence first.

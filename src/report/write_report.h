@@ -19,6 +19,9 @@ struct ReportStyle {
 
 ReportFormat parse_report_format(std::string_view name);
 
+// By the file's extension; text for any that no format has.
+ReportFormat report_format_of_file(std::string_view path);
+
 std::string write_report(const Report& report, const ReportStyle& style);
 
 }  // namespace fairroll

@@ -100,4 +100,16 @@ Baseline read_baseline(const std::filesystem::path& path) {
     return read_stored_json<json>(path, baseline_kind, decode_baseline);
 }
 
+void refuse_to_replace_other_file(const std::filesystem::path& path) {
+    if (!std::filesystem::is_regular_file(path)) return;
+    const std::string text = read_file(path, largest_stored_file);
+    if (trim(text).empty()) return;
+    if (text.find(fmt::format("\"{}\"", baseline_kind.tag)) == std::string::npos) {
+        throw InputError(fmt::format(
+            "{}: not a baseline, so --record leaves it alone; delete it or name another file",
+            path.string()));
+    }
+    if (json::accept(text)) read_stored_json<json>(path, baseline_kind, [](const json&) {});
+}
+
 }  // namespace fairroll

@@ -35,4 +35,8 @@ std::string baseline_text(const Baseline& baseline);
 
 Baseline read_baseline(const std::filesystem::path& path);
 
+// Throws InputError if the file holds anything but a baseline, or one from a newer fairroll.
+// A baseline that a merge conflict has damaged may be replaced.
+void refuse_to_replace_other_file(const std::filesystem::path& path);
+
 }  // namespace fairroll

@@ -15,6 +15,7 @@ namespace {
 struct SampleChange {
     bool identical = false;
     bool pin_broken = false;
+    bool exact_law_changed = false;
     std::optional<Report> comparison;  // none where the stream is identical or nothing is counted
 
     bool moved() const { return comparison && comparison->verdict == Verdict::fail; }
@@ -47,8 +48,8 @@ Fingerprint independent_fingerprint(const BaselineTrial& trial, const BaselineEn
 
 Report compare_with_recorded(const BaselineEntry& recorded, const Fingerprint& fingerprint,
                              double alpha) {
-    CountedSide before{"baseline"};
-    CountedSide after{"now"};
+    CountedSide before{"the baseline"};
+    CountedSide after{"this run"};
     auto unmatched = recorded.counts;
     for (const LabelCount& row : fingerprint.counts) {
         after.counts.push_back({printable(row.label), row.count});
@@ -57,7 +58,11 @@ Report compare_with_recorded(const BaselineEntry& recorded, const Fingerprint& f
         }
     }
     for (const auto& [label, count] : unmatched) before.counts.push_back({label, count});
-    return compare_counts({before, after}, {.alpha = alpha});
+    Report comparison = compare_counts({before, after}, {.alpha = alpha});
+    for (Finding& finding : comparison.findings) {
+        finding.fix = "If the change was meant, record the baseline again. If not, undo it.";
+    }
+    return comparison;
 }
 
 SampleChange find_sample_change(const BaselineTrial& trial, const BaselineEntry& recorded,
@@ -65,6 +70,9 @@ SampleChange find_sample_change(const BaselineTrial& trial, const BaselineEntry&
     SampleChange change{.identical = repeats_recorded_stream(trial, recorded, now)};
     if (change.identical) return change;
     change.pin_broken = trial.check.pin == Pin::stream;
+    // An enumeration draws no samples: its digest is of the chances themselves.
+    change.exact_law_changed = recorded.counts.empty() &&
+                               std::ranges::count(report.facts, "exact/leftover", &Fact::key) > 0;
     if (!recorded.counts.empty() && !now.counts.empty()) {
         change.comparison = compare_with_recorded(
             recorded, independent_fingerprint(trial, recorded, report), trial.comparison_alpha);
@@ -127,6 +135,11 @@ Report judge_against_baseline(const BaselineTrial& trial, const BaselineEntry& r
     const BaselineEntry now = baseline_entry(trial.check, trial.settings, own);
     const SampleChange change = find_sample_change(trial, recorded, now, own);
     Report report = judge_expectation(trial.check, own);
+    if (own.verdict == Verdict::pass && (change.moved() || change.pin_broken)) {
+        // What a sound check shows of itself would only hide the change.
+        report.figures.clear();
+        report.notes.clear();
+    }
     if (now.settings != recorded.settings) {
         report.notes.push_back("The baseline was recorded with other keys: " + recorded.settings);
     }
@@ -144,16 +157,18 @@ Report judge_against_baseline(const BaselineTrial& trial, const BaselineEntry& r
     std::string rows;
     if (change.moved()) {
         add_moved_rows(report, *change.comparison);
-        rows = " " + change.comparison->findings.front().summary;
+        rows = change.comparison->findings.front().summary;
     }
 
     if (fix_confirmed) {
         conclude(report, Verdict::fail, "fixed",
-                 "Fixed: it failed in the baseline and passes now." + rows);
+                 std::string(trim("Fixed: it failed in the baseline and passes now. " + rows)));
     } else if (change.moved()) {
-        conclude(report, Verdict::fail, "distribution", "The distribution changed." + rows);
+        conclude(report, Verdict::fail, "distribution", rows);
     } else if (broken) {
         conclude(report, Verdict::fail, "broken", "Broken since the baseline. " + cause);
+    } else if (change.exact_law_changed) {
+        conclude(report, Verdict::fail, "distribution", "The enumerated chances changed.");
     } else if (change.pin_broken) {
         conclude(report, Verdict::fail, "stream",
                  change.comparison ? "The pinned stream changed and its distribution did not: "

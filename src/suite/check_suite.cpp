@@ -97,6 +97,7 @@ SuiteCheck read_check(const toml::table& table, const std::filesystem::path& fil
 
 void read_top_key(CheckSuite& suite, const toml::key& key, const toml::node& node) {
     if (key == "format") {
+        if (!node.is_integer()) throw InputError("write the format as a bare number: format = 1");
         if (node.value_exact<std::int64_t>() == suite_format) return;
         throw InputError(fmt::format("this suite has format {}, and this fairroll reads format {}",
                                      scalar_text(node, key), suite_format));

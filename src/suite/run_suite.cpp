@@ -38,6 +38,7 @@ public:
         : suite_(suite), options_(options), settings_(settings), runner_(runner) {
         const bool updates_in_part =
             options.record && !options.filters.empty() && std::filesystem::exists(*options.record);
+        if (options.record) refuse_to_replace_other_file(*options.record);
         if (options.baseline) baseline_ = read_baseline(*options.baseline);
         if (updates_in_part) baseline_ = read_baseline(*options.record);
         quiet_checks_ = std::ranges::count_if(
@@ -138,6 +139,13 @@ private:
         // A stream cut short has another digest, which would read as a change.
         if (interrupted()) report = {.summary = "Interrupted."};
         report.name = job.name;
+        // The check's own command knows nothing of the baseline, and may well pass.
+        if (options_.baseline && report.verdict == Verdict::fail) {
+            report.reproduce =
+                fmt::format("fairroll run {} --baseline {} --filter {} --seed {} --alpha {}",
+                            shell_word(suite_.name), shell_word(options_.baseline->string()),
+                            shell_word(job.name), settings_.seed, settings_.alpha);
+        }
         if (!job.check->description.empty()) report.notes.push_back(job.check->description);
         return report;
     }

@@ -13,6 +13,8 @@
 // What baselines and shard files have in common: a kind, a version, and errors that name the file.
 namespace fairroll {
 
+inline constexpr std::uint64_t largest_stored_file = 256 << 20;
+
 struct StoredKind {
     std::string_view tag;   // the value of "kind"
     std::string_view noun;  // for messages
@@ -34,8 +36,7 @@ Json stored_header(const StoredKind& kind) {
 // Checks the file's kind and version, and gives `decode(document)`.
 template <class Json, class Decode>
 auto read_stored_json(const std::filesystem::path& path, const StoredKind& kind, Decode decode) {
-    constexpr std::uint64_t largest_file = 256 << 20;
-    const std::string text = read_file(path, largest_file);
+    const std::string text = read_file(path, largest_stored_file);
     const auto damaged = [&](std::string_view cause) {
         return InputError(
             fmt::format("{}: damaged, or not a {}: {}", path.string(), kind.noun, cause));

@@ -65,7 +65,16 @@ TEST(TextReport, ListsTheFailedPartAmongManyThatPassed) {
     report.parts.assign(500, {.name = "fine", .verdict = Verdict::pass});
     report.parts[499] = failed_die_report();
     report.parts[499].name = "the-last";
-    EXPECT_THAT(write_report(report, {}), HasSubstr("FAIL  the-last  float-precision: Only 0"));
+    const std::string text = write_report(report, {});
+    EXPECT_THAT(text, HasSubstr("failed.\n\n  FAIL  the-last  float-precision: Only 0"));
+    EXPECT_THAT(text, HasSubstr("and 499 more that passed"));
+}
+
+TEST(TextReport, GivesTheRelativeGapWhereNoFaultIsFitted) {
+    const Report report{.figures = {BarChart{.bars = {{"gem", 549, 500}, {"new", 3, 0}}}}};
+    const std::string text = write_report(report, {});
+    EXPECT_THAT(text, HasSubstr("+9.8%"));
+    EXPECT_THAT(text, Not(HasSubstr("inf")));
 }
 
 TEST(Wording, ShowsPValuesFarBelowTheSmallestDouble) {

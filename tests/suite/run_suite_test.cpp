@@ -50,6 +50,7 @@ TEST_F(SuiteFile, NamesTheLineOfAMistake) {
         {"[[check]]\nname = 'a'\nfinding = 'pitty'", ":3: unknown fault 'pitty'"},
         {"[[check]]\nname = 'a'\n[[check]]\nname = 'a'", ":3: the name 'a' is already used at"},
         {"format = 2\n[[check]]\nname = 'a'", ":1: this suite has format 2"},
+        {"format = '1'\n[[check]]\nname = 'a'", ":1: write the format as a bare number"},
         {"a = " + std::string(5000, '['), "suite.toml:1: "},
         {std::string(100'000, '.'), ":1: the line is longer than the limit"}};
     for (const auto& mistake : mistakes) {

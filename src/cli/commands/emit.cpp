@@ -30,7 +30,7 @@ Command emit_command() {
         {"seed", value, "N", fmt::format("Seed of the generator (default {})", request->seed),
          [=](Text text) { request->seed = parse_seed(text); }},
         {"output", value, "FILE", "Write to this file", [=](Text text) { request->output = text; },
-         ValueRole::file},
+         ValueRole::output},
     };
     for (Option& option : word_options(request->words)) options.push_back(std::move(option));
     return {

@@ -61,7 +61,7 @@ Command hunt_command() {
                     {"time", value, "DURATION", "Give up the search after this long",
                      [given](Text text) { given->options.time = parse_duration(text); }},
                     {"save", value, "FILE", "Write the shrunk failure to this file",
-                     [given](Text text) { given->options.save = text; }, ValueRole::file},
+                     [given](Text text) { given->options.save = text; }, ValueRole::output},
                     {"replay", value, "FILE", "Run a saved failure again",
                      [given](Text text) { given->replay = text; }, ValueRole::file}},
         .action =

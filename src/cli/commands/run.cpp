@@ -1,7 +1,3 @@
-#include <fmt/core.h>
-
-#include "base/error.h"
-#include "base/text.h"
 #include "cli/command.h"
 #include "cli/suite_commands.h"
 #include "suite/run_suite.h"
@@ -13,26 +9,26 @@ namespace {
 struct RunRequest {
     std::string suite;
     SuiteRunOptions options;
+    std::optional<CheckSuite> read;
+
+    // Read once, since the file may be a pipe.
+    const CheckSuite& checks() {
+        if (!read) {
+            read = read_check_suite(locate_check_suite(suite));
+            read->name = suite;
+        }
+        return *read;
+    }
 };
 
-// Finds every mistake in the suite before any check has spent time.
-void vet_suite(const CheckSuite& suite, const SuiteRunOptions& options) {
-    std::vector<std::filesystem::path> inputs = suite.files;
-    if (options.baseline && !options.record) inputs.push_back(*options.baseline);
+// Preparing every check also finds each mistake in the suite before any check has spent time.
+std::vector<std::string> words_of_suite(const CheckSuite& suite) {
+    std::vector<std::string> words(suite.files.begin(), suite.files.end());
     for (const SuiteCheck& check : suite.checks) {
-        for (const std::string& word : prepare_check(check).words) {
-            inputs.emplace_back(word.substr(word.find(':') + 1));
-        }
+        const PreparedCheck prepared = prepare_check(check);
+        words.insert(words.end(), prepared.words.begin(), prepared.words.end());
     }
-    for (const auto& output : {options.record, options.checkpoint}) {
-        for (const std::filesystem::path& input : inputs) {
-            std::error_code ignored;
-            if (output && std::filesystem::equivalent(*output, input, ignored)) {
-                throw InputError(fmt::format("{} is an input of this run, and is not overwritten",
-                                             quote(input.string())));
-            }
-        }
-    }
+    return words;
 }
 
 }  // namespace
@@ -53,20 +49,18 @@ Command run_command() {
                      "Run only the checks with this in their name; * and ? match anything",
                      [request](Text text) { request->options.filters.push_back(text); }},
                     {"record", value, "FILE", "Write a baseline; this also accepts a change",
-                     [request](Text text) { request->options.record = text; }, ValueRole::file},
+                     [request](Text text) { request->options.record = text; }, ValueRole::output},
                     {"baseline", value, "FILE", "Fail on any change from this baseline",
                      [request](Text text) { request->options.baseline = text; }, ValueRole::file},
                     {"shard", value, "I/N", "Run every N-th check, starting at the I-th",
                      [request](Text text) { request->options.shard = parse_shard(text); }},
                     {"checkpoint", value, "FILE", "Keep this shard's results for 'fairroll merge'",
                      [request](Text text) { request->options.checkpoint = text; },
-                     ValueRole::file}},
+                     ValueRole::output}},
         .action = Judge([request](const RunSettings& settings) {
-            CheckSuite suite = read_check_suite(locate_check_suite(request->suite));
-            suite.name = request->suite;
-            vet_suite(suite, request->options);
-            return run_check_suite(suite, request->options, settings, run_suite_check);
+            return run_check_suite(request->checks(), request->options, settings, run_suite_check);
         }),
+        .indirect_inputs = [request] { return words_of_suite(request->checks()); },
     };
 }
 

@@ -26,7 +26,7 @@ Command test_command() {
         {"keep-going", flag, "", "Do not stop at the first failure",
          [test](Text) { test->run.after_failure = AfterFailure::keep_going; }},
         {"checkpoint", value, "FILE", "Save the run here at intervals, on a signal and at its end",
-         [test](Text text) { test->checkpoint = text; }, ValueRole::file},
+         [test](Text text) { test->checkpoint = text; }, ValueRole::output},
         {"checkpoint-every", value, "TIME", "The interval between checkpoints (default 60s)",
          [test](Text text) { test->checkpoint_interval = parse_duration(text); }},
         {"resume", flag, "", "Go on from the checkpoint, if there is one",

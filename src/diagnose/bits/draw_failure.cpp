@@ -67,9 +67,9 @@ std::vector<Figure> draw_bit_failure(const BitSymptoms& symptoms, Fault first_fa
     if (symptoms.failure_with<CountClue>() != nullptr) figures.emplace_back(counts_chart(symptoms));
     if (const FailedBitTest* failure = symptoms.failure_with<CellsClue>())
         figures.emplace_back(std::get<CellsClue>(failure->clue).chart);
-    figures.emplace_back(failures_table(symptoms));
     if (const FailedBitTest* failure = symptoms.failure_with<CorrelationClue>())
         figures.emplace_back(std::get<CorrelationClue>(failure->clue).worst_lag);
+    figures.emplace_back(failures_table(symptoms));
     figures.emplace_back(word_lag_plot(symptoms));
     return figures;
 }

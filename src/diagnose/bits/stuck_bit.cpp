@@ -15,7 +15,7 @@ std::optional<Finding> fit_stuck_word_bits(const BitSymptoms& symptoms) {
     if (cycle > 1 && cycle < fewest_distinct_words) return std::nullopt;
     const auto zeros = static_cast<std::size_t>(
         std::ranges::count_if(bits, [&](int bit) { return symptoms.ones.ones[bit] == 0; }));
-    const char* const value = zeros == bits.size() ? "0" : zeros == 0 ? "1" : "the same";
+    const char* const value = zeros == bits.size() ? "0" : zeros == 0 ? "1" : "constant";
     Finding finding{.fault = Fault::stuck_bit,
                     .stage = Stage::generator,
                     .summary = fmt::format("In every word, {} {} {}.", describe_bits(bits),

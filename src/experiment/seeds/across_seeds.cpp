@@ -74,7 +74,7 @@ std::vector<Figure> figures_of_draw(const StreamSet& streams, std::size_t draw) 
     for (std::size_t i = 0; i < std::min(points, streams.size()); ++i)
         plot.points.push_back(
             {static_cast<double>(i), streams.format.value(streams.lead(i, draw))});
-    return {table, plot};
+    return {plot, table};
 }
 
 void report_uneven_draw(const StreamSet& streams, const FailingDraws& failing, std::string_view how,

@@ -90,8 +90,8 @@ Drawing draw_heat_map(const HeatMap& map) {
     const std::size_t peak_index = peak - map.z.begin();
     drawing.caption = fmt::format(
         "Standard deviations from expectation; chance alone seldom passes 4. The furthest is {}, "
-        "at {} {} and {} {}.",
-        readable_number(*peak), map.row_axis, peak_index / map.columns, map.column_axis,
+        "in row {} and column {}.",
+        readable_number(std::round(*peak * 10) / 10), peak_index / map.columns,
         peak_index % map.columns);
     return drawing;
 }

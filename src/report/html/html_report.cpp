@@ -31,10 +31,11 @@ constexpr const char* table_template =
 #include "embedded/table.html.inc"
     ;
 
-PageView code_view(const std::string& code) {
-    if (code.empty()) return false;
-    const auto line_view = [](std::string_view line) { return std::string(line); };
-    return {"lines", view_list(split(code, '\n'), line_view)};
+// The page breaks code between its lines, and a command only between its words.
+PageView pieces_view(const std::string& text, char separator) {
+    if (text.empty()) return false;
+    const auto piece_view = [](std::string_view piece) { return std::string(piece); };
+    return {"pieces", view_list(split(text, separator), piece_view)};
 }
 
 PageView finding_view(const Report& report, const Finding& finding) {
@@ -42,8 +43,8 @@ PageView finding_view(const Report& report, const Finding& finding) {
     return PageObject{{"heading", is_best ? "Fix" : "Also " + finding_title(finding)},
                       {"summary", text_or_false(is_best ? "" : finding.summary)},
                       {"fix", finding.fix},
-                      {"faulty", code_view(finding.faulty_line)},
-                      {"right", code_view(finding.right_line)},
+                      {"faulty", pieces_view(finding.faulty_line, '\n')},
+                      {"right", pieces_view(finding.right_line, '\n')},
                       {"id", std::string(id_of(finding.fault))}};
 }
 
@@ -92,7 +93,7 @@ PageView report_view(const Report& report) {
         {"evidence", text_or_false(evidence_summary(report))},
         {"tests", table_view(tabulate_tests(report))},
         {"parts", parts_view(report)},
-        {"reproduce", text_or_false(report.reproduce)}};
+        {"reproduce", pieces_view(report.reproduce, ' ')}};
 }
 
 }  // namespace

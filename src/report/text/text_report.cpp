@@ -21,7 +21,7 @@ constexpr std::size_t few_parts = 6;  // in a longer list, a pass gets one line
 struct TextBudget {
     std::size_t figure_rows = 13;
     std::size_t further_findings = 3;
-    std::size_t parts = 40;
+    std::size_t parts = 25;
 };
 
 TextBudget budget_for(Detail detail) {
@@ -71,7 +71,14 @@ void show_findings(Screen& screen, const Report& report, std::size_t further) {
     }
 }
 
-void show_part_list(Screen& screen, const Report& report, std::size_t limit) {
+// In brief, a long list with a failure in it leaves out the passes.
+void show_part_list(Screen& screen, const Report& report, Detail detail) {
+    const std::size_t passed = std::ranges::count(report.parts, Verdict::pass, &Report::verdict);
+    const std::size_t troubled = report.parts.size() - passed;
+    std::size_t limit = budget_for(detail).parts;
+    if (detail == Detail::brief && troubled > 0 && report.parts.size() > few_parts) {
+        limit = std::min(limit, troubled);
+    }
     std::vector<std::vector<Cell>> rows;
     for (const Report* part : telling_parts(report, limit)) {
         const bool is_minor = report.parts.size() > few_parts && part->verdict == Verdict::pass;
@@ -82,7 +89,8 @@ void show_part_list(Screen& screen, const Report& report, std::size_t limit) {
     screen.gap();
     screen.table(rows, {});
     if (rows.size() < report.parts.size()) {
-        screen.line({{fmt::format("  and {} more; see --verbose", report.parts.size() - limit)}});
+        screen.line({{fmt::format("  and {} {}; see --verbose", report.parts.size() - limit,
+                                  limit < troubled ? "more" : "more that passed")}});
     }
 }
 
@@ -118,7 +126,7 @@ void show_parts_in_full(Screen& screen, const Report& report, Detail detail) {
 void show_report(Screen& screen, const Report& report, Detail detail) {
     const TextBudget budget = budget_for(detail);
     show_verdict(screen, report);
-    if (!report.parts.empty()) show_part_list(screen, report, budget.parts);
+    if (!report.parts.empty()) show_part_list(screen, report, detail);
     show_figures(screen, report.figures, budget.figure_rows);
     if (detail == Detail::verbose) {
         using enum Align;

@@ -88,7 +88,8 @@ TEST_F(HuntProgram, RefusesToReplayOrOverwriteOtherFiles) {
     sandbox_.write("later.json", R"({"kind": "fairroll failure", "format": 2})");
     EXPECT_THAT(run("hunt script.lua --replay later.json").err, HasSubstr("reads format 1"));
     EXPECT_EQ(run("hunt script.lua --replay script.lua").status, 2);
-    EXPECT_THAT(run("hunt script.lua --save script.lua").err, HasSubstr("will not save over"));
+    EXPECT_THAT(run("hunt script.lua --save script.lua").err, HasSubstr("would overwrite"));
+    EXPECT_THAT(run("hunt script.lua --save later.json").err, HasSubstr("will not save over"));
 }
 
 }  // namespace

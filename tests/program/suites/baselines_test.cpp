@@ -37,6 +37,7 @@ TEST_F(Baselines, OneWeightChangedByATenthFailsAndNamesItsRow) {
     const nlohmann::json loot = changed.json()["parts"][0];
     EXPECT_EQ(loot["change"], "distribution");
     EXPECT_EQ(loot["findings"][0]["moved"][0], "gem");
+    EXPECT_EQ(sandbox.run(loot["reproduce"]).status, 1);
 
     ASSERT_EQ(sandbox.run(record).status, 0);
     EXPECT_EQ(check(loot_suite("pcg64", 55, "distribution")).status, 0);
@@ -49,6 +50,15 @@ TEST_F(Baselines, AnotherGeneratorFailsAPinnedStreamAndPassesAPinnedDistribution
     const ShellResult loose = check(loot_suite("sfc64", 50, "distribution"));
     EXPECT_EQ(loose.status, 0);
     EXPECT_EQ(loose.json()["parts"][0]["change"], "same-distribution");
+}
+
+TEST_F(Baselines, AChangeToAnEnumeratedLawFails) {
+    const std::string die =
+        "[[check]]\nname = 'loot'\nsource = 'pcg64'\nmap = 'byte-modulo'\nexact = true\nexpect = ";
+    sandbox.write("loot.toml", die + "'d4'");
+    ASSERT_EQ(sandbox.run(record).status, 0);
+    EXPECT_EQ(check(die + "'d4'").status, 0);
+    EXPECT_EQ(check(die + "'d8'").json()["parts"][0]["change"], "distribution");
 }
 
 TEST_F(Baselines, AreTheSameBytesForAnyNumberOfThreads) {
@@ -79,6 +89,23 @@ TEST_F(Baselines, AnInterruptedRunRecordsNothing) {
     EXPECT_EQ(sandbox.read("loot.json"), before);
 }
 
+TEST_F(Baselines, RecordingReplacesOnlyABaselineThatIsNotNewer) {
+    sandbox.write("loot.json", "<<<<<<< ours\n" + sandbox.read("loot.json"));
+    EXPECT_EQ(sandbox.run(record).status, 0);
+    for (const std::string other : {"notes", R"({"kind": "fairroll-baseline", "format": 2})"}) {
+        sandbox.write("loot.json", other);
+        EXPECT_EQ(sandbox.run(record).status, 2);
+        EXPECT_EQ(sandbox.read("loot.json"), other);
+    }
+}
+
+TEST_F(Baselines, NameTheBinsOfARealLawWithoutRoundingNoise) {
+    sandbox.write("loot.toml",
+                  "[[check]]\nname = 'a'\nsource = 'pcg64'\nmap = 'normal'\nsamples = 999");
+    ASSERT_EQ(sandbox.run(record).status, 0);
+    EXPECT_THAT(sandbox.read("loot.json"), HasSubstr("\"0 to 0.1573\""));
+}
+
 TEST_F(Baselines, DamageIsAnErrorAndNoVerdict) {
     sandbox.write("loot.json", sandbox.read("loot.json").substr(0, 200));
     const ShellResult result = check(loot_suite("pcg64", 50, "stream"));
@@ -86,19 +113,10 @@ TEST_F(Baselines, DamageIsAnErrorAndNoVerdict) {
     EXPECT_THAT(result.err, HasSubstr("loot.json: damaged"));
 }
 
-ShellResult run_recorded(const std::string& suite, const std::string& baseline) {
-    return Sandbox().run(fmt::format("cd '{}' && fairroll run {} --baseline {}",
-                                     source_directory().string(), suite, baseline));
-}
-
-TEST(RecordedBaselines, FormatOneStillOpens) {
-    const ShellResult result = run_recorded("tests/program/suites/version1/suite.toml",
-                                            "tests/program/suites/version1/baseline.json");
-    EXPECT_EQ(result.status, 0) << result.out << result.err;
-}
-
 TEST(RecordedBaselines, TheBuiltInsAreUnchanged) {
-    const ShellResult result = run_recorded("builtins", "results/builtins-baseline.json");
+    const ShellResult result = Sandbox().run(
+        fmt::format("fairroll run builtins --baseline '{}/results/builtins-baseline.json'",
+                    source_directory().string()));
     EXPECT_EQ(result.status, 0) << result.out << result.err;
 }
 

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "support/program.h"
@@ -59,14 +60,29 @@ TEST(RunCommand, AMistakeIsAnErrorWithItsLine) {
     }
 }
 
-TEST(RunCommand, NeverRecordsOverItsOwnInput) {
+TEST(RunCommand, NeverWritesOverAnotherOfItsFiles) {
     const Sandbox sandbox;
     sandbox.write("rolls.txt", "1 2 3");
     sandbox.write("s.toml", "[[check]]\nname = 'a'\nsource = 'rolls.txt'");
-    for (const std::string input : {"s.toml", "rolls.txt"}) {
-        EXPECT_THAT(sandbox.run("fairroll run s.toml --record ./" + input).err,
-                    HasSubstr("is not overwritten"));
+    for (const char* option : {"--record", "--checkpoint", "--output"}) {
+        for (const char* input : {"s.toml", "rolls.txt"}) {
+            EXPECT_THAT(sandbox.run(fmt::format("fairroll run s.toml {} ./{}", option, input)).err,
+                        HasSubstr("would overwrite the input"));
+        }
     }
+    EXPECT_THAT(sandbox.run("fairroll run s.toml --record new.json --output ./new.json").err,
+                HasSubstr("--record and --output name the same file"));
+}
+
+TEST(OutputOption, TakesItsFormatFromTheExtensionAndSaysWhyTheRunFailed) {
+    const Sandbox sandbox;
+    const std::string check = "echo 0 0 4 0 4 8 0 8 0 | fairroll check - --expect int:0..11";
+    const ShellResult result = sandbox.run(check + " --output page.html");
+    EXPECT_EQ(result.out, "");
+    EXPECT_THAT(result.err, HasSubstr("FAIL: float-precision: "));
+    EXPECT_THAT(sandbox.read("page.html"), HasSubstr("<!DOCTYPE html>"));
+    sandbox.run(check + " --output page.html --format json");
+    EXPECT_EQ(nlohmann::json::parse(sandbox.read("page.html"))["verdict"], "fail");
 }
 
 TEST(RunCommand, MergedShardsGiveTheChecksOfTheWholeRun) {

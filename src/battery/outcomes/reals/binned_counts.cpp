@@ -11,7 +11,11 @@ std::string describe_cells(const std::vector<double>& edges, std::size_t first, 
     if (first == 0 && last > edges.size()) return "any value";
     if (first == 0) return fmt::format("below {:.4g}", edges[last - 1]);
     if (last > edges.size()) return fmt::format("from {:.4g}", edges[first - 1]);
-    const double low = edges[first - 1], high = edges[last - 1];
+    double low = edges[first - 1], high = edges[last - 1];
+    // Baselines keep these words, so a quantile of 0 must not show the rounding of one C library.
+    const double noise = (high - low) * 1e-9;
+    if (std::abs(low) < noise) low = 0;
+    if (std::abs(high) < noise) high = 0;
     const double size = std::max(std::abs(low), std::abs(high)) / (high - low);
     const int digits = std::max(4, 2 + static_cast<int>(std::log10(size)));
     return fmt::format("{:.{}g} to {:.{}g}", low, digits, high, digits);

@@ -13,6 +13,12 @@ namespace {
 
 constexpr std::size_t reported_real_bins = 16;
 
+// The bins are too wide to show a fault in a tail.
+bool leads_with_tail(const Report& report) {
+    return !report.findings.empty() && (report.findings.front().fault == Fault::clipped_tail ||
+                                        report.findings.front().fault == Fault::heavy_tail);
+}
+
 class RealExamination final : public TallyExamination {
 public:
     RealExamination(const RealLaw& law, const ExaminationOptions& options)
@@ -112,8 +118,9 @@ private:
         const BarChart chart =
             chart_events("Values by bin", "values", names, bins(), fitted_chances());
         add_fingerprint(chart, "", report);
-        report.figures.insert(report.figures.end(),
-                              {chart, quantile_plot(tally_), lag_plot(tally_)});
+        std::vector<Figure> figures{chart, quantile_plot(tally_), lag_plot(tally_)};
+        if (leads_with_tail(report)) std::swap(figures[0], figures[1]);
+        report.figures.insert(report.figures.end(), figures.begin(), figures.end());
         note_rounding(report);
         if (report.verdict == Verdict::pass) report.notes.push_back(tail_coverage(tally_));
     }
