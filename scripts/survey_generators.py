@@ -26,7 +26,7 @@ def survey(program: str, generator: dict[str, Any], limit: str) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bytes", default="32G", help="the most to test of each")
+    parser.add_argument("--bytes", default="16G", help="the most to test of each")
     parser.add_argument("--fairroll", default=str(ROOT / "build/fairroll"))
     parser.add_argument("--output", type=Path, default=ROOT / "results/generators.md")
     arguments = parser.parse_args()

@@ -94,8 +94,8 @@ template <int LaneBits>
 struct DifferenceLoad : PlainLoad {
     HWY_INLINE Limbs operator()(std::size_t vector) const {
         const Limbs partner = limbs_at(partners, vector);
-        const Limbs down = hn::ShiftRightSame(partner, rotation);
-        const Limbs up = hn::ShiftLeftSame(partner, (LaneBits - rotation) % LaneBits);
+        const Limbs down = partner >> hn::Set(Tag(), rotation);
+        const Limbs up = partner << hn::Set(Tag(), (LaneBits - rotation) % LaneBits);
         if constexpr (LaneBits == 64) return limbs_at(words, vector) ^ (down | up);
         const Limbs stays = hn::Set(Tag(), (0xffffffffU >> rotation) * 0x100000001U);
         return limbs_at(words, vector) ^ ((stays & down) | hn::AndNot(stays, up));
