@@ -46,6 +46,8 @@ void fisher_yates(Deck deck, Draws& draws) {
 
 const std::vector<ShuffleRecipe>& faulty_shuffles() {
     constexpr std::size_t any = std::numeric_limits<std::size_t>::max(), quadratic = 128;
+    // Lua refuses the comparator in 95% of sorts of 12 items, and in nearly all longer ones.
+    constexpr std::size_t lua_ends = 12;
     constexpr Fault naive = Fault::naive_shuffle, sort = Fault::sort_shuffle;
     constexpr std::string_view by_coin = "a.sort(() => random() - 0.5)";
     constexpr std::string_view in_lua = "table.sort(a, function() return math.random() < 0.5 end)";
@@ -89,10 +91,10 @@ const std::vector<ShuffleRecipe>& faulty_shuffles() {
         {"list-quicksort-shuffle", "a quicksort about the first item is given a random comparator",
          sort, by_coin, coin_list_quicksort, 2000},
         {"lua-sort-shuffle", "Lua's table.sort is given a random comparator", sort, in_lua,
-         coin_lua_sort, 64},
+         coin_lua_sort, lua_ends},
         {"lua-sort-resumed-shuffle",
          "Lua's table.sort is given a random comparator, and run again after each error", sort,
-         in_lua, coin_lua_sort_resumed, 64},
+         in_lua, coin_lua_sort_resumed, lua_ends},
         {"lua-sort-abandoned-shuffle",
          "Lua's table.sort is given a random comparator, and its errors are ignored", sort, in_lua,
          coin_lua_sort_abandoned, 100},
