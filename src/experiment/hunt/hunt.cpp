@@ -95,8 +95,14 @@ Report hunt_property(const PropertyFactory& make, const HuntOptions& options,
 
     start_clock(trials, std::max(time, default_hunt_time));
     const std::optional<Trial> known = usual_failure(trials, terrain, *witness, usual);
-    witness = known ? Witness{usual, *known}
-                    : shrink_parameters(trials, *witness, usual, free, shrink_effort);
+    if (known) {
+        witness = Witness{usual, *known};
+    } else {  // plain draws, such as the largest, let the parameters come nearer to the usual
+        trials.set_parameters(witness->parameters);
+        witness->trial =
+            shrink_for_report(trials, witness->trial, terrain.length, shrink_effort).trial;
+        witness = shrink_parameters(trials, *witness, usual, free, shrink_effort);
+    }
     const ShrunkFailure failure =
         shrink_for_report(trials, witness->trial, terrain.length, shrink_effort);
     report_failure(trials, failure, witness->parameters, usual, report);
