@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/error.h"
 #include "base/files.h"
 #include "base/interrupt.h"
@@ -23,6 +25,13 @@ std::optional<Checkpoint> earlier_checkpoint(const SourceTest& test) {
                                      test.checkpoint->string()));
     std::filesystem::rename(*test.checkpoint, test.checkpoint->string() + ".old");
     return std::nullopt;
+}
+
+// A later release may tune a stock suite, and a run must go on with the tests that it began with.
+BitSuite suite_to_run(const BitSuite& asked, const std::optional<Checkpoint>& saved) {
+    const bool is_stock = std::ranges::count(stock_bit_suites(), asked.name, &StockSuite::name) > 0;
+    if (!is_stock || !saved || saved->suite_name != asked.name) return asked;
+    return parse_bit_suite(saved->identity.suite, asked.name);
 }
 
 void require_same_run(const Checkpoint& saved, const Checkpoint& wanted, const std::string& path) {
@@ -69,15 +78,15 @@ Report test_source(const SourceTest& test, const RunSettings& settings) {
     const ShardSource source = open_shard(spec, test.words, test.run, settings.seed, test.shard);
     const int width = source.words->width();
     std::optional<Checkpoint> saved = earlier_checkpoint(test);
-    const Checkpoint header{{test.source, settings.seed, width, write_bit_suite(test.run.suite),
+    const BitSuite suite = suite_to_run(test.run.suite, saved);
+    const Checkpoint header{{test.source, settings.seed, width, write_bit_suite(suite),
                              source.word_limit, settings.alpha, test.shard.count},
-                            test.run.suite.name,
+                            suite.name,
                             test.shard.index,
                             source.start};
     if (saved) require_same_run(*saved, header, test.checkpoint->string());
 
-    BitBattery battery =
-        make_bit_battery(test.run.suite, width, shard_part_of_alpha(test.shard.count));
+    BitBattery battery = make_bit_battery(suite, width, shard_part_of_alpha(test.shard.count));
     BitSession session = saved ? resume(std::move(*saved), std::move(battery), *source.words)
                                : begin(std::move(battery), source, settings.alpha);
     RunPlan plan = session.plan(test.run, source.word_limit);
