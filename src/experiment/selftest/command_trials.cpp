@@ -1,5 +1,7 @@
 #include "experiment/selftest/command_trials.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/interrupt.h"
@@ -12,6 +14,10 @@ std::vector<std::string> sound_command_lines() {
     return {
         "test chacha8 --suite quick --bytes 2k",
         "check chacha8 --map range --expect d12 --samples 300",
+        "compare chacha8 pcg64 --map range --expect d12 --samples 300",
+        "seeds chacha8 --seeds {seed}00..{seed}15 --draws 16 --pattern none",
+        "replay pcg64 --only repeat --only cycle --draws 1000",
+        "hash xxhash --count 256 --buckets 64 --salt {seed}",
     };
 }
 
@@ -21,10 +27,11 @@ Calibration calibrate_command(const CommandRunner& run, const std::string& line,
     SplitMix seeds(seed);
     for (; calibration.runs < runs && !interrupted(); ++calibration.runs) {
         // A run that passes at one alpha passes at every smaller one.
-        RunSettings settings{.seed = seeds.next()};
+        RunSettings settings{.seed = seeds.next() >> 16};
+        const std::string filled = fmt::format(fmt::runtime(line), fmt::arg("seed", settings.seed));
         for (std::size_t level = 0; level < Calibration::levels.size(); ++level) {
             settings.alpha = Calibration::levels[level];
-            if (run(line, settings).verdict != Verdict::fail) break;
+            if (run(filled, settings).verdict != Verdict::fail) break;
             ++calibration.reached[level];
         }
     }
@@ -34,6 +41,9 @@ Calibration calibrate_command(const CommandRunner& run, const std::string& line,
 std::vector<FaultyCommand> faulty_command_lines() {
     std::vector<FaultyCommand> commands = {
         {"test lcg32_69069", Fault::weak_low_bits},
+        {"seeds minstd --seeds 0..999 --pattern none", Fault::correlated_seeds},
+        {"replay table256 --only cycle", Fault::short_period},
+        {"hash xor --keys grid3 --buckets 4096", Fault::bucket_collisions},
     };
     for (const BuiltinMapping& mapping : builtin_mappings())
         if (mapping.fault)

@@ -12,7 +12,7 @@ namespace fairroll {
 // Runs a command line, such as "check pcg64 --map range", in this process.
 using CommandRunner = std::function<Report(const std::string& line, const RunSettings& settings)>;
 
-// Short runs of each command that samples, on good sources.
+// Short runs of each command that samples, on good sources. A run fills in its {seed}.
 std::vector<std::string> sound_command_lines();
 
 // How often whole runs on fresh seeds fail, at each level taken as their alpha.
