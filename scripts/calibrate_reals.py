@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Measures how often `fairroll check` fails NumPy's samplers of the real and row laws."""
 
 import argparse

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Counts the false alarms of `seeds`, `replay` and `hash` on sound sources, and sizes two faults."""
+"""Counts false alarms of `seeds`, `replay` and `hash` on sound sources, and sizes two faults."""
 
 import argparse
 import json

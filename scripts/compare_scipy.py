@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Sets the p-values of `fairroll check` and `compare` beside SciPy's, on the same data."""
 
 import argparse
@@ -119,7 +119,8 @@ def pairs_of_means(program: Program, random: Any) -> Iterator[Pair]:
             ("geometric:0.1", random.geometric(chance, n), "nbinom", stats.nbinom(n, 0.1, loc=n)),
         ]:
             theirs = two_sided(law_of_sum, int(values.sum()))
-            report = program.check_counts(law, zip(*np.unique(values, return_counts=True)))
+            outcomes, times = np.unique(values, return_counts=True)
+            report = program.check_counts(law, zip(outcomes, times))
             yield Pair(f"`check`: `mean` of `{law.split(':')[0]}`", f"`{reference}`",
                        log_p_of(report, "mean"), theirs)
 

@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Plants faults at random parameters and tabulates what `fairroll check` names."""
 
 import argparse
@@ -13,10 +13,11 @@ from pathlib import Path
 import numpy as np
 
 import planted_discrete
+import planted_reals
 from planted import Plant, Planter
 
 ROOT = Path(__file__).resolve().parent.parent
-PLANTERS = planted_discrete.PLANTERS
+PLANTERS = [*planted_discrete.PLANTERS, *planted_reals.PLANTERS]
 TARGET = 0.95
 
 
@@ -61,7 +62,8 @@ def section(title: str, rows: list[Row], runs: int) -> tuple[list[str], bool]:
     total = runs * len(rows)
     right = sum(row.right for row in rows)
     lines = [f"## {title}", "",
-             f"Right in {right} of {total} runs, **{right / total:.1%}** (target {TARGET:.0%}).", "",
+             f"Right in {right} of {total} runs, **{right / total:.1%}** (target {TARGET:.0%}).",
+             "",
              "| planted | right finding | first | listed | named first in the other runs |",
              "|---|---|--:|--:|---|"]
     for row in rows:

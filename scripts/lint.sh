@@ -1,15 +1,23 @@
 #!/usr/bin/env bash
-# Checks the format and style of all code. It needs the build folder that scripts/test.sh makes.
+# Checks the format and style of all code.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-scripts/install_packages.sh lint
-git ls-files -z '*.cpp' '*.h' '*.c' | xargs -0 clang-format --dry-run --Werror
-git ls-files -z '*.sh' '*.sbatch' .ci/run | xargs -0 shellcheck
-git ls-files -z '*.py' | xargs -0 flake8 --max-line-length 100
-git ls-files -z '*.py' | xargs -0 mypy --config-file scripts/mypy.ini
+scripts/install_packages.sh build test lint
 
-# The units are whole folders, so each header is parsed once a folder and not once a file.
-sed -n 's/^  "file": "\(.*\)",\?$/\1/p' build/compile_commands.json | sort -u |
-    xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy -p build --quiet --config-file=.clang-tidy \
-        --extra-arg=-Wno-unknown-warning-option 2> >(grep -v 'generated\.$' >&2)
+files() {
+    find .ci generators include scripts src tests -type f -regextype egrep -regex ".*($1)" -print0
+}
+files '\.(cpp|h|c)' | xargs -0 clang-format --dry-run --Werror
+files '\.sh|\.sbatch|\.ci/run' | xargs -0 shellcheck
+files '\.py' | xargs -0 flake8 --max-line-length 100
+files '\.py' | xargs -0 mypy --config-file scripts/mypy.ini
+
+# A unit is a whole layer, so each header is parsed once a layer and not once a file.
+CC=clang CXX=clang++ cmake -S . -B build-lint --log-level=WARNING
+sed -n 's/^  "file": "\(.*\)",\?$/\1/p' build-lint/compile_commands.json | sort -u |
+    xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy -p build-lint --quiet --config-file=.clang-tidy
+# These are compiled outside the project's own build.
+clang-tidy --quiet generators/plugins/*.c -- -Iinclude
+printf '%s\n' tests/consumers/*.cpp scripts/samplers/*.cpp |
+    xargs -I '{}' -P "$(nproc)" clang-tidy --quiet '{}' -- -std=c++20 -Iinclude

@@ -69,7 +69,8 @@ def clipped_tail(rng: Generator) -> Plant:
     values = sample(size(rng, 20000, 60000))
     share = between(rng, 0.004, 0.05)
     low, high = np.quantile(values, [share if rng.random() < 0.5 else 0, 1 - share])
-    kept = values.clip(low, high) if rng.random() < 0.5 else values[values.clip(low, high) == values]
+    clamped = values.clip(low, high)
+    kept = clamped if rng.random() < 0.5 else values[clamped == values]
     return Plant(law, printed(rng, kept))
 
 
@@ -110,7 +111,8 @@ def coarse_reals(rng: Generator) -> Plant:
 def impossible_real(rng: Generator) -> Plant:
     law, sample = any_law(rng, "uegbl")
     values = sample(size(rng, 100, 20000))
-    values[rng.integers(1, len(values), size=rng.integers(1, 4))] = rng.choice([np.nan, np.inf, -99])
+    forbidden = rng.choice([np.nan, np.inf, -99])
+    values[rng.integers(1, len(values), size=rng.integers(1, 4))] = forbidden
     return Plant(law, printed(rng, values))
 
 
@@ -191,7 +193,11 @@ def sort_shuffle(rng: Generator) -> Plant:
     """Python's own sort does the work."""
     decks = fresh_decks(rng)[:size(rng, 1000, 2000)]
     coins = iter((rng.random(decks.size * 12) - 0.5).tolist())
-    by_coin = functools.cmp_to_key(lambda _, __: 1 if next(coins) > 0 else -1)
+
+    def toss(_first: int, _second: int) -> int:
+        return 1 if next(coins) > 0 else -1
+
+    by_coin = functools.cmp_to_key(toss)
     return shuffle_log(rng, np.array([sorted(deck, key=by_coin) for deck in decks.tolist()]))
 
 

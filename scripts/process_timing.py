@@ -50,7 +50,7 @@ def measure(command: Sequence[str], feed: Sequence[str] | None = None,
 
 def describe_machine() -> str:
     lines = Path("/proc/cpuinfo").read_text().splitlines()
-    fields = dict(map(str.strip, line.split(":", 1)) for line in lines if ":" in line)
+    fields = {key.strip(): value.strip() for key, _, value in (s.partition(":") for s in lines)}
     vectors = ", AVX-512" if "avx512f" in fields.get("flags", "") else ""
     system = platform.freedesktop_os_release()["PRETTY_NAME"]
     model = fields.get("model name", platform.machine())

@@ -4,5 +4,5 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 scripts/install_packages.sh build
-cmake -S . -B build -G Ninja -DFAIRROLL_TESTS=OFF --log-level=WARNING
+cmake -S . -B build -DFAIRROLL_TESTS=OFF --log-level=WARNING
 cmake --build build --target fairroll_program --parallel "$(nproc)"

@@ -1,38 +1,30 @@
 #!/usr/bin/env bash
-# Builds and runs the separate project in tests/consumers.
+# Builds and runs the separate project in tests/consumers: against the library installed from a
+# finished build, and through FetchContent from a local git repository of this checkout.
 #
-# usage: scripts/test_consumers.sh [installed|fetched|both] [BUILD_FOLDER]
-#   installed  installs the library from BUILD_FOLDER (default: build), and uses find_package
-#   fetched    has FetchContent clone this repository's HEAD, and compiles the library again
-#
-# CMake itself reads CMAKE_CXX_COMPILER_LAUNCHER and CMAKE_BUILD_TYPE from the environment.
+#   scripts/test_consumers.sh BUILD_FOLDER [CMAKE_ARGUMENTS...]
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
-ways=${1:-both}
-build=${2:-$root/build}
-if [[ ! $ways =~ ^(installed|fetched|both)$ ]]; then
-    echo "usage: $0 [installed|fetched|both] [BUILD_FOLDER]" >&2
-    exit 2
-fi
-
+build=${1:?usage: test_consumers.sh BUILD_FOLDER [CMAKE_ARGUMENTS...]}
+shift
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 build_and_run() {
     local folder=$scratch/$1
     shift
-    cmake -S "$root/tests/consumers" -B "$folder" -G Ninja --log-level=WARNING "$@"
-    cmake --build "$folder" --parallel "$(nproc)" --target without_gtest with_gtest
+    cmake -S "$root/tests/consumers" -B "$folder" --log-level=WARNING "$@"
+    CCACHE_BASEDIR=$folder/fairroll cmake --build "$folder" --parallel "$(nproc)" \
+        --target without_gtest with_gtest
     "$folder/without_gtest"
     "$folder/with_gtest"
 }
 
-if [[ $ways != fetched ]]; then
-    cmake --install "$build" --component Development --prefix "$scratch/prefix"
-    build_and_run installed -DCMAKE_PREFIX_PATH="$scratch/prefix"
-fi
-if [[ $ways != installed ]]; then
-    build_and_run fetched -DFAIRROLL_GIT_URL="file://$root" \
-        -DFAIRROLL_GIT_TAG="$(git -C "$root" rev-parse HEAD)"
-fi
+cmake --install "$build" --component Development --prefix "$scratch/prefix"
+build_and_run installed -DCMAKE_PREFIX_PATH="$scratch/prefix"
+
+git init --quiet --initial-branch=main "$scratch/origin"
+git -C "$scratch/origin" --work-tree="$root" add --all
+git -C "$scratch/origin" -c user.name=test -c user.email=test@localhost commit --quiet -m Checkout
+build_and_run fetched -DFAIRROLL_GIT_URL="file://$scratch/origin" -DCMAKE_BUILD_TYPE=Release "$@"

@@ -22,8 +22,8 @@ install_deb() {
 
 install_clone() {
     git clone --quiet "$1" "$work/clone"
-    cmake -S "$work/clone" -B "$work/clone/build" -G Ninja -DFAIRROLL_TESTS=OFF
-    cmake --build "$work/clone/build" --parallel "$(nproc)"
+    cmake -S "$work/clone" -B "$work/clone/build" -DFAIRROLL_TESTS=OFF
+    CCACHE_BASEDIR=$work/clone cmake --build "$work/clone/build" --parallel "$(nproc)"
     cmake --install "$work/clone/build" --prefix "$prefix" >/dev/null
     rm -rf "$work/clone"
 }

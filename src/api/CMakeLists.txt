@@ -12,6 +12,7 @@ set_target_properties(fairroll_api PROPERTIES OUTPUT_NAME fairroll EXPORT_NAME f
                       VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
                       VISIBILITY_INLINES_HIDDEN ON)
+target_compile_options(fairroll_api PRIVATE ${FAIRROLL_INSTRUMENT})
 fairroll_configure(fairroll_api)
 
 include(CMakePackageConfigHelpers)

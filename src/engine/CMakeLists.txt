@@ -1,1 +1,1 @@
-fairroll_layer(engine USES battery LIBRARIES Threads::Threads)
+fairroll_layer(engine USES stats LIBRARIES Threads::Threads)

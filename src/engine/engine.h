@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "battery/accumulator.h"
 #include "engine/settings.h"
+#include "stats/accumulator.h"
 #include "stats/ledger.h"
 
 // One pass over a stream: blocks, threads, doubling looks and the verdict. Where blocks begin and

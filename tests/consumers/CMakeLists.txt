@@ -3,10 +3,12 @@ cmake_minimum_required(VERSION 3.25)
 project(dice_game LANGUAGES CXX)
 
 set(FAIRROLL_GIT_URL "" CACHE STRING "Fetch fairroll from here, and use no installed copy")
-set(FAIRROLL_GIT_TAG main CACHE STRING "The commit to fetch")
 if(FAIRROLL_GIT_URL)
     include(FetchContent)
-    FetchContent_Declare(fairroll GIT_REPOSITORY ${FAIRROLL_GIT_URL} GIT_TAG ${FAIRROLL_GIT_TAG})
+    # The two folders are optional. They lie as in a checkout, so that ccache can serve both.
+    FetchContent_Declare(fairroll GIT_REPOSITORY ${FAIRROLL_GIT_URL} GIT_TAG main
+                         SOURCE_DIR ${CMAKE_BINARY_DIR}/fairroll
+                         BINARY_DIR ${CMAKE_BINARY_DIR}/fairroll/build)
     FetchContent_MakeAvailable(fairroll)
 else()
     find_package(fairroll 0.1 REQUIRED)

@@ -3,9 +3,9 @@
 #include <memory>
 #include <string>
 
-#include "battery/accumulator.h"
 #include "battery/bits/bit_test.h"
 #include "battery/bits/view.h"
+#include "stats/accumulator.h"
 
 namespace fairroll {
 

@@ -4,9 +4,9 @@
 #include <limits>
 #include <vector>
 
-#include "battery/accumulator.h"
 #include "battery/outcomes/order/cell_sequence.h"
 #include "battery/outcomes/tally.h"
+#include "stats/accumulator.h"
 
 namespace fairroll {
 

@@ -4,10 +4,10 @@
 #include <memory>
 #include <optional>
 
-#include "battery/accumulator.h"
 #include "law/law.h"
 #include "result/report.h"
 #include "source/samples/sample_source.h"
+#include "stats/accumulator.h"
 
 namespace fairroll {
 

@@ -25,7 +25,7 @@ Report judge_words(std::function<std::uint32_t()> next) {
                      {.alpha = 1e-6});
 }
 
-std::string_view first_fault(const Report& report) {
+std::string_view leading_fault(const Report& report) {
     return report.findings.empty() ? "none" : id_of(report.findings.front().fault);
 }
 
@@ -41,7 +41,7 @@ TEST(Siblings, TruncatedPowerOfTwoLcgsAreLattices) {
         const Wide multiplier = (Wide{random.next()} << 64 | random.next()) << 3 | 5;
         Wide state = random.next();
         const auto next = [&] { return (state = state * multiplier + 1) >> (bits - 32); };
-        EXPECT_EQ(first_fault(judge_words(next)), "lattice") << bits;
+        EXPECT_EQ(leading_fault(judge_words(next)), "lattice") << bits;
     }
 }
 
@@ -54,7 +54,7 @@ TEST(Siblings, LcgsOfAnyModulusAreLattices) {
         const auto next = [&] {
             return ((state = (state * multiplier + 7) % modulus) << 32) / modulus;
         };
-        EXPECT_EQ(first_fault(judge_words(next)), "lattice") << modulus;
+        EXPECT_EQ(leading_fault(judge_words(next)), "lattice") << modulus;
     }
 }
 
@@ -71,7 +71,7 @@ TEST(Siblings, LaggedGeneratorsAreNamedWithTheirLags) {
             past.pop_back();
             return past.front();
         });
-        ASSERT_EQ(first_fault(report), "lattice");
+        ASSERT_EQ(leading_fault(report), "lattice");
         const auto coefficients = fact_of<std::vector<std::int64_t>>(report, "coefficients");
         ASSERT_EQ(coefficients.size(), far + 1);
         EXPECT_EQ(coefficients[near], 1);
@@ -90,7 +90,7 @@ TEST(Siblings, XorshiftsOfAnyShiftsAndSizeAreLinear) {
             state.push_back(oldest ^ oldest >> b ^ state.back() ^ state.back() >> c);
             return state.back();
         });
-        EXPECT_EQ(first_fault(report), "linear");
+        EXPECT_EQ(leading_fault(report), "linear");
     }
 }
 
@@ -105,7 +105,7 @@ TEST(Siblings, MixedCountersOfOneWordAreTooEven) {
                 word = (word ^ word >> 15) * multiplier;
             return word ^ word >> 16;
         });
-        EXPECT_EQ(first_fault(report), "too-even");
+        EXPECT_EQ(leading_fault(report), "too-even");
     }
 }
 
@@ -115,7 +115,7 @@ TEST(Siblings, CyclesAreNamedWithTheirLength) {
         std::uint64_t index = 0;
         const std::uint64_t salt = random.next();
         const Report report = judge_words([&] { return SplitMix(salt + index++ % length).next(); });
-        ASSERT_EQ(first_fault(report), "short-period") << length;
+        ASSERT_EQ(leading_fault(report), "short-period") << length;
         EXPECT_EQ(fact_of<std::uint64_t>(report, "period"), length);
     }
 }
@@ -127,7 +127,7 @@ TEST(Siblings, StuckAndBiasedBitsAreNamed) {
         const double forced = trial % 2 == 0 ? 1 : 0.01 + 0.3 * random.real();
         const Report report = judge_words(
             [&] { return random.next() | std::uint64_t{random.chance(forced)} << bit; });
-        ASSERT_EQ(first_fault(report), forced == 1 ? "stuck-bit" : "biased-bit");
+        ASSERT_EQ(leading_fault(report), forced == 1 ? "stuck-bit" : "biased-bit");
         EXPECT_EQ(report.findings.size(), 1U) << id_of(report.findings.back().fault);
         EXPECT_EQ(fact_of<std::vector<std::int64_t>>(report, "bits"), std::vector{bit});
     }
