@@ -57,16 +57,17 @@ Result test(Engine engine, const Options& options = {}) {
                                options);
 }
 
-// Are the streams of `make(seed)` independent, for seeds of `seed_bits` bits?
+// Are the streams of `make(seed)` independent, for seeds of `seed_bits` bits? A stream is an
+// engine, or a callable that gives its next outcome as a number or an enum.
 template <std::invocable<std::uint64_t> Make>
 Result test_seeds(Make make, int seed_bits, const Options& options = {}) {
-    return detail::test_seeds_erased(detail::erase_maker(std::move(make)), seed_bits, options);
+    return detail::test_seeds_erased(detail::erase_streams(std::move(make)), seed_bits, options);
 }
 
-// Does `make(seed)` repeat itself, keep clear of a cycle, and restore through << and >>?
+// Does such a stream repeat itself, keep clear of a cycle, and restore through << and >>?
 template <std::invocable<std::uint64_t> Make>
 Result test_replay(Make make, const Options& options = {}) {
-    return detail::test_replay_erased(detail::erase_maker(std::move(make)), options);
+    return detail::test_replay_erased(detail::erase_streams(std::move(make)), options);
 }
 
 // Does `hash(key) % buckets` spread these keys? A key is made as an outcome of check() is.

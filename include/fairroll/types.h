@@ -21,15 +21,19 @@ struct Parameter {
     std::string name;
     double min = 0;
     double max = 0;
-    double usual = 0;
+    double usual = 0;  // the default
     bool integer = false;
 };
 
 // Each function reads the options that apply to it; one left empty has the program's default.
+// Name them, as in `{.alpha = 1e-6, .samples = 50'000}`: later versions add more at the end.
 struct Options {
     std::uint64_t seed = 1;
     std::optional<double> alpha = {};
-    std::optional<std::uint64_t> samples = {};  // check: samples; test: bytes; hunt: runs
+    std::optional<std::uint64_t> samples = {};  // of check()
+    std::optional<std::uint64_t> bytes = {};    // of test()
+    std::optional<std::uint64_t> runs = {};     // of the search in hunt()
+    std::optional<std::uint64_t> draws = {};    // of each seed, or of the search for a cycle
     std::optional<double> tolerance = {};       // the relative bias that is acceptable
     std::vector<Parameter> parameters = {};
     std::string generator = "pcg64";  // the built-in one behind `rng`
@@ -102,6 +106,8 @@ public:
 // three unbiased draws beside. It lasts for one call of that code.
 template <int Width>
 class BasicRng {
+    static_assert(Width >= 1 && Width <= 64);
+
 public:
     using result_type = std::conditional_t<(Width > 32), std::uint64_t, std::uint32_t>;
 

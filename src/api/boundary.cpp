@@ -72,7 +72,8 @@ Result result_of(std::string_view command, const Options& options,
     settings.alpha = options.alpha.value_or(settings.alpha);
     if (!(settings.alpha > 0 && settings.alpha < 1))
         throw std::invalid_argument("alpha must be a chance between 0 and 1");
-    if (options.samples == 0) throw std::invalid_argument("samples must be at least 1");
+    if (options.samples == 0 || options.bytes == 0 || options.runs == 0 || options.draws == 0)
+        throw std::invalid_argument("samples, bytes, runs and draws must each be at least 1");
     if (!(options.tolerance.value_or(0) >= 0))
         throw std::invalid_argument("tolerance must not be negative");
     try {

@@ -38,7 +38,7 @@ PropertyFactory factory_of_callable(const v1::detail::ErasedProperty& call,
 
 Result v1::detail::hunt_erased(const ErasedProperty& property, const Options& options) {
     return result_of("hunt", options, [&](const RunSettings& settings) {
-        HuntOptions hunting{.runs = options.samples};
+        HuntOptions hunting{.runs = options.runs};
         if (!options.save.empty()) hunting.save = options.save;
         return hunt_property(factory_of_callable(property, options), hunting, settings);
     });

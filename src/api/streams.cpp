@@ -6,13 +6,43 @@
 #include "experiment/seeds/test_seeds.h"
 
 namespace fairroll {
+namespace {
+
+class CallableOutcomes final : public DrawStream {
+public:
+    explicit CallableOutcomes(v1::detail::ErasedEngine engine) : engine_(std::move(engine)) {}
+
+    std::size_t read(std::span<std::uint64_t> codes) override {
+        engine_.fill(codes);
+        for (std::uint64_t& code : codes) code = code_of_number(std::bit_cast<double>(code));
+        return codes.size();
+    }
+
+    std::optional<std::string> save() override {
+        return engine_.save ? std::optional(engine_.save()) : std::nullopt;
+    }
+
+    void restore(const std::string& state) override { engine_.restore(state); }
+
+private:
+    v1::detail::ErasedEngine engine_;
+};
+
+SeededSource streams_of_maker(const v1::detail::EngineMaker& make, std::uint64_t trial_seed) {
+    if (!make(trial_seed).outcomes) return seeded_words(generator_of_maker(make), trial_seed);
+    return {{.kind = StreamKind::number},
+            [make](std::uint64_t seed) { return std::make_unique<CallableOutcomes>(make(seed)); },
+            StreamCost::script};
+}
+
+}  // namespace
 
 Result v1::detail::test_erased(const ErasedEngine& engine, const Options& options) {
     constexpr double bit_test_alpha = 1e-6;
     Options strict = options;
     strict.alpha = options.alpha.value_or(bit_test_alpha);
     return result_of("test", strict, [&](const RunSettings& settings) {
-        const BitRun run{.suite = load_bit_suite(options.suite), .bytes = options.samples};
+        const BitRun run{.suite = load_bit_suite(options.suite), .bytes = options.bytes};
         return test_bits(*words_of_engine(engine), run, settings);
     });
 }
@@ -21,15 +51,16 @@ Result v1::detail::test_seeds_erased(const EngineMaker& engine, int seed_bits,
                                      const Options& options) {
     return result_of("seeds", options, [&](const RunSettings& settings) {
         if (seed_bits < 1 || seed_bits > 64) throw InputError("seed_bits must be from 1 to 64");
-        return fairroll::test_seeds(seeded_words(generator_of_maker(engine)),
-                                    SeedRun{.seed_bits = seed_bits}, settings);
+        return fairroll::test_seeds(streams_of_maker(engine, settings.seed),
+                                    SeedRun{.draws = options.draws, .seed_bits = seed_bits},
+                                    settings);
     });
 }
 
 Result v1::detail::test_replay_erased(const EngineMaker& engine, const Options& options) {
     return result_of("replay", options, [&](const RunSettings& settings) {
-        return fairroll::test_replay(seeded_words(generator_of_maker(engine)),
-                                     ReplayRun{.draws = options.samples}, settings);
+        return fairroll::test_replay(streams_of_maker(engine, settings.seed),
+                                     ReplayRun{.draws = options.draws}, settings);
     });
 }
 

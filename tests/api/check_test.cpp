@@ -128,9 +128,8 @@ TEST(Hunt, TakesAnExceptionAsAFailure) {
         static_cast<void>(
             std::array<int, 4>{}.at(static_cast<std::size_t>(rng.real() * params["n"])));
     };
-    EXPECT_THAT(index,
-                fairroll::HoldsOnRareDraws({.samples = 5000, .parameters = {{"n", 1, 4, 2}}}));
-    EXPECT_THAT(fairroll::hunt(index, {.samples = 5000, .parameters = {{"n", 1, 5, 2}}}).text,
+    EXPECT_THAT(index, fairroll::HoldsOnRareDraws({.runs = 5000, .parameters = {{"n", 1, 4, 2}}}));
+    EXPECT_THAT(fairroll::hunt(index, {.runs = 5000, .parameters = {{"n", 1, 5, 2}}}).text,
                 HasSubstr("array::at"));
 }
 

@@ -4,7 +4,7 @@
 
 namespace {
 
-const fairroll::Options one_mebibyte{.samples = 1 << 20};
+const fairroll::Options one_mebibyte{.bytes = 1 << 20};
 
 // A sound generator whose range is no power of two and does not start at 0.
 struct Digits {
@@ -29,13 +29,44 @@ TEST(TestSeeds, NamesSeedsThatBecomeAnLcgStateUnmixed) {
                                      &fairroll::Result::Finding::id, "correlated-seeds")));
 }
 
+TEST(TestSeeds, KeepsStreamsInStepWhateverTheirRange) {
+    using Decimal = std::linear_congruential_engine<std::uint64_t, 48271, 0, 999'999'937>;
+    for (const auto& result : {fairroll::test_seeds(fairroll::seeded<std::minstd_rand>, 12),
+                               fairroll::test_seeds(fairroll::seeded<Decimal>, 12)})
+        EXPECT_THAT(result.findings.at(0).summary, ::testing::HasSubstr("is no cure"));
+}
+
+TEST(TestSeeds, TakesAStreamOfOutcomes) {
+    const auto items = [](std::uint64_t player) {
+        return [player, tick = 0U]() mutable { return (++tick + player) % 14 + 1; };
+    };
+    EXPECT_EQ(fairroll::test_seeds(items, 32).findings.at(0).id, "correlated-seeds");
+}
+
+// Saves its engine, and not the second value of the last pair.
+struct Normals {
+    explicit Normals(std::uint64_t seed) : engine(seed) {}
+    double operator()() { return normal(engine); }
+    friend std::ostream& operator<<(std::ostream& out, Normals& self) { return out << self.engine; }
+    friend std::istream& operator>>(std::istream& in, Normals& self) { return in >> self.engine; }
+
+    std::mt19937_64 engine;
+    std::normal_distribution<> normal;
+};
+
+TEST(TestReplay, FindsAnUnsavedSpareNormal) {
+    const fairroll::Result result =
+        fairroll::test_replay([](std::uint64_t seed) { return Normals(seed); }, {.draws = 1 << 16});
+    EXPECT_THAT(result.findings.at(0).summary, ::testing::HasSubstr("odd counts"));
+}
+
 struct Forgetful : std::mt19937 {
     using std::mt19937::mt19937;
     friend std::istream& operator>>(std::istream& in, Forgetful& /*engine*/) { return in; }
 };
 
 TEST(TestReplay, RestoresThroughTheStreamOperators) {
-    const fairroll::Options brief{.samples = 1 << 16};
+    const fairroll::Options brief{.draws = 1 << 16};
     EXPECT_TRUE(fairroll::test_replay(fairroll::seeded<std::mt19937>, brief));
     EXPECT_EQ(fairroll::test_replay(fairroll::seeded<Forgetful>, brief).findings.at(0).id,
               "state-not-restored");

@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <concepts>
+#include <locale>
 #include <memory>
 #include <random>
 #include <ranges>
@@ -33,6 +34,7 @@ void for_each_part(const Value& value, const Visit& visit) {
 template <class Key>
 std::string spell_key(const Key& key) {
     std::ostringstream text;
+    text.imbue(std::locale::classic());
     text.precision(std::numeric_limits<double>::max_digits10);
     const char* separator = "";
     for_each_part(key, [&](auto part) {
@@ -78,12 +80,18 @@ ErasedProperty erase_property(Code code) {
     };
 }
 
-// The most whole bits that fit in the engine's range.
+// The most whole bits that fit in the engine's range. A range that is all but a power of two, as
+// that of std::minstd_rand is, counts as one: no test could see the few values that it lacks.
 template <class Engine>
 constexpr int width_of_engine() {
     constexpr std::uint64_t top = Engine::max() - Engine::min();
-    return top + 1 == 0 ? 64 : static_cast<int>(std::bit_width(top + 1)) - 1;
+    constexpr int bits = static_cast<int>(std::bit_width(top));
+    return BasicRng<bits>::max() - top <= top >> 28 ? bits : bits - 1;
 }
+
+template <class Engine>
+concept FillsItsWords = std::uniform_random_bit_generator<Engine> &&
+    (Engine::max() - Engine::min() <= BasicRng<width_of_engine<Engine>()>::max());
 
 // Values above the largest power of two in the range are passed over, which adds no bias.
 template <class Engine>
@@ -96,12 +104,21 @@ std::uint64_t next_word(Engine& engine) {
     throw std::invalid_argument("the generator stays at the top of its range, or outside it");
 }
 
-template <std::uniform_random_bit_generator Engine>
+template <bool AsWords = true, class Engine>
 ErasedEngine erase_engine(const std::shared_ptr<Engine>& engine) {
-    ErasedEngine erased{width_of_engine<Engine>()};
-    erased.fill = [engine](std::span<std::uint64_t> words) {
-        for (std::uint64_t& word : words) word = next_word(*engine);
-    };
+    ErasedEngine erased{64};
+    if constexpr (AsWords) {
+        erased.width = width_of_engine<Engine>();
+        erased.fill = [engine](std::span<std::uint64_t> words) {
+            for (std::uint64_t& word : words) word = next_word(*engine);
+        };
+    } else {
+        erased.outcomes = true;
+        erased.fill = [engine](std::span<std::uint64_t> words) {
+            for (std::uint64_t& word : words)
+                word = std::bit_cast<std::uint64_t>(static_cast<double>((*engine)()));
+        };
+    }
     if constexpr (requires(std::ostream & out, std::istream & in, Engine & state) {
                       out << state;
                       in >> state;
@@ -122,11 +139,17 @@ ErasedEngine erase_engine(const std::shared_ptr<Engine>& engine) {
 template <class Make>
 using MadeEngine = std::invoke_result_t<Make&, std::uint64_t>;
 
-template <class Make>
+template <bool AsWords = true, class Make>
 EngineMaker erase_maker(Make make) {
     return [make](std::uint64_t seed) mutable {
-        return erase_engine(std::make_shared<MadeEngine<Make>>(make(seed)));
+        return erase_engine<AsWords>(std::make_shared<MadeEngine<Make>>(make(seed)));
     };
+}
+
+// To pass over values would put two streams out of step, and hide how they are related.
+template <class Make>
+EngineMaker erase_streams(Make make) {
+    return erase_maker<FillsItsWords<MadeEngine<Make>>>(std::move(make));
 }
 
 }  // namespace detail

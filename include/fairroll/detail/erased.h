@@ -30,6 +30,7 @@ struct ErasedEngine {
     std::function<void(std::span<std::uint64_t>)> fill = {};
     std::function<std::string()> save = {};  // empty, with `restore`, where it cannot
     std::function<void(const std::string&)> restore = {};
+    bool outcomes = false;  // each word holds the bits of a double
 };
 
 using EngineMaker = std::function<ErasedEngine(std::uint64_t seed)>;
