@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "generators/engines/catalogue.h"
 #include "law/law_shape.h"
+#include "resolve/law.h"
 #include "resolve/mapping.h"
 #include "resolve/samples.h"
 #include "source/seeded/lua_outcomes.h"
@@ -46,14 +46,9 @@ SeededSource open_streams(const SourceSpec& source, const SeededOptions& options
                           std::uint64_t trial_seed) {
     if (options.mapping)
         return mapped_by(*options.mapping, words_by_seed(source, options.words), options);
-    if (source.kind == SourceKind::lua) {
-        const LuaRole role = role_of_lua_script(source.location, trial_seed);
-        if (role == LuaRole::mapping)
-            return mapped_by("lua:" + source.location, find_builtin_generator("pcg64")->make,
-                             options);
-        if (role == LuaRole::outcomes || options.law)
-            return load_lua_outcomes(source.location, trial_seed);
-    }
+    if (source.kind == SourceKind::lua &&
+        (options.law || role_of_lua_script(source.location, trial_seed) == LuaRole::outcomes))
+        return load_lua_outcomes(source.location, trial_seed);
     if (source.kind == SourceKind::process && prints_text(source, options, trial_seed)) {
         const auto open = [=](std::uint64_t seed) {
             return open_log(open_bytes(source, seed, options.words.timeout), options.law);
@@ -66,8 +61,15 @@ SeededSource open_streams(const SourceSpec& source, const SeededOptions& options
 
 }  // namespace
 
-SeededSource open_seeded(const SourceSpec& source, const SeededOptions& options,
-                         std::uint64_t trial_seed) {
+SeededSource open_seeded(SourceSpec source, SeededOptions options, std::uint64_t trial_seed) {
+    if (!options.mapping && source.kind == SourceKind::lua &&
+        role_of_lua_script(source.location, trial_seed) == LuaRole::mapping) {
+        options.mapping = "lua:" + source.location;
+        source = {.location = std::string(generator_behind_scripts)};
+    }
+    if (options.mapping && !options.law)
+        if (const auto claimed = claimed_law(*options.mapping, options.parameters))
+            options.law = resolve_law(*claimed);
     SeededSource seeded = open_streams(source, options, trial_seed);
     seeded.format.may_be_constant = options.law && can_be_lopsided(*options.law);
     if (source.kind == SourceKind::lua || options.mapping) seeded.cost = StreamCost::script;

@@ -9,6 +9,9 @@
 
 namespace fairroll {
 
+// What a Lua mapping draws from where it is named as the source.
+inline constexpr std::string_view generator_behind_scripts = "pcg64";
+
 // What --map, --expect, --param and the word options say of a source with a seed.
 struct SeededOptions {
     std::optional<std::string> mapping;
@@ -19,7 +22,6 @@ struct SeededOptions {
 
 // Words, or outcomes where there is a mapping or the script or command gives them itself. The
 // source is no file, and is started with `trial_seed` to see what it gives.
-SeededSource open_seeded(const SourceSpec& source, const SeededOptions& options,
-                         std::uint64_t trial_seed);
+SeededSource open_seeded(SourceSpec source, SeededOptions options, std::uint64_t trial_seed);
 
 }  // namespace fairroll

@@ -3,7 +3,7 @@
 #include "cli/log_options.h"
 #include "cli/word_options.h"
 #include "experiment/check/log_check.h"
-#include "experiment/mapping/check_mapping.h"
+#include "experiment/mapping/check_script.h"
 #include "resolve/law.h"
 
 namespace fairroll {
@@ -19,7 +19,9 @@ Report run_check(CheckArguments arguments, const RunSettings& settings) {
     auto& [source, text, mapped] = arguments;
     text.source = mapped.source = parse_source(source);
     text.timeout = mapped.words.timeout;
-    if (mapped.mapping.empty()) {
+    const bool is_script =
+        mapped.mapping.empty() && is_script_of_outcomes(mapped.source, settings.seed);
+    if (mapped.mapping.empty() && !is_script) {
         if (mapped.exact || !mapped.parameters.empty())
             throw InputError("--exact and --param are about a mapping; name one with --map");
         return check_log(text, settings);
@@ -27,13 +29,12 @@ Report run_check(CheckArguments arguments, const RunSettings& settings) {
     const LogOptions& log = text.log;
     if (text.counts || !log.columns.empty() || log.group_column || log.take || !log.items.empty())
         throw InputError(
-            "with --map the source is words, so --column, --counts, --by, --take and --items do "
-            "not "
-            "apply");
+            "--column, --counts, --by, --take and --items apply to a log, not to a generator or a "
+            "script");
     mapped.law = text.law;
     mapped.samples = log.samples;
     mapped.tolerance = text.tolerance;
-    return check_mapping(mapped, settings);
+    return is_script ? check_script(mapped, settings) : check_mapping(mapped, settings);
 }
 
 }  // namespace
@@ -43,7 +44,8 @@ Command check_command() {
     using Text = const std::string&;
     const auto given = std::make_shared<CheckArguments>();
     std::vector<Option> options{
-        {"source", argument, "SOURCE", "A log, -, exec:COMMAND; or with --map a generator",
+        {"source", argument, "SOURCE",
+         "A log, -, exec:COMMAND, lua:SCRIPT; or with --map a generator",
          [=](Text text) { given->source = text; }, ValueRole::source},
         {"expect", value, "LAW",
          "What the outcomes should follow: d6, weights:a=3,b=1, table:FILE, normal:0,1, shuffle:52",

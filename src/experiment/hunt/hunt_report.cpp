@@ -98,6 +98,8 @@ void report_failure(Trials& trials, const ShrunkFailure& failure, const Paramete
     Parameters moved = parameters;
     std::erase_if(moved, [&](const auto& entry) { return usual.at(entry.first) == entry.second; });
 
+    const std::string& message = breach.message;
+    const bool is_sentence = !message.empty() && message.find_last_of(".!?") == message.size() - 1;
     Finding finding{.fault = Fault::rare_failure,
                     .stage = Stage::logic,
                     .fix =
@@ -105,7 +107,7 @@ void report_failure(Trials& trials, const ShrunkFailure& failure, const Paramete
                         "the result, or compare with >= where a step can leap a window."};
     finding.summary =
         fmt::format("{}{}{}{} {}", breach.place, breach.place.empty() ? "" : ": ", breach.message,
-                    breach.message.ends_with('!') ? "" : ".", describe_unusual_draws(failure));
+                    is_sentence ? "" : ".", describe_unusual_draws(failure));
     if (!moved.empty()) finding.summary += fmt::format(" It needs {}.", describe_parameters(moved));
     finding.facts = {{"message", breach.message},
                      {"place", breach.place},

@@ -34,8 +34,7 @@ Blame blame_from(Verdict mapping_alone, std::optional<Verdict> generator_alone) 
                 "generator fails under a reference mapping."};
     if (mapping_fails)
         return {"mapping", Stage::mapping, Stage::generator,
-                "The mapping is at fault: it fails on a reference generator too, so another "
-                "generator will not help."};
+                "The mapping fails on a reference generator too, so the fault is its own."};
     if (mapping_alone == Verdict::inconclusive)
         return {"undecided", Stage::unknown, std::nullopt,
                 "The stage at fault is undecided: the mapping neither passes nor fails on a "

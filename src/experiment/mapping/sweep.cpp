@@ -127,8 +127,8 @@ void sweep_parameters(const MappedSubject& subject, const ControlRuns& controls,
     }
     if (index > 0 && subject.law && !subject.law_at)
         report.notes.emplace_back(
-            "The sweep held the law fixed. Give the script `expect = function(params)` if the "
-            "law follows its parameters.");
+            "The sweep held the law fixed. In a Lua script, `expect = function(params)` lets it "
+            "follow the parameters.");
 }
 
 void sweep_list_length(const MappedSubject& subject, const ControlRuns& controls, Report& report) {

@@ -42,6 +42,13 @@ DeclaredParameter read_declaration(LuaScript& script, const std::string& name) {
 
 }  // namespace
 
+void seed_lua_script(LuaScript& script, std::uint64_t seed) {
+    const std::optional<int> slot = script.find_function("seed");
+    if (!slot) return;
+    lua_pushinteger(script.state(), static_cast<lua_Integer>(seed));
+    script.call(*slot, 1, 0);
+}
+
 int read_lua_width(LuaScript& script) {
     lua_State* const lua = script.state();
     const bool given = lua_getfield(lua, LuaScript::table_slot, "width") != LUA_TNIL;

@@ -11,6 +11,9 @@
 // Reading and writing the values that several kinds of script share.
 namespace fairroll {
 
+// Calls the script's `seed`, if it has one.
+void seed_lua_script(LuaScript& script, std::uint64_t seed);
+
 // The script's `width`: 32 unless it says otherwise.
 int read_lua_width(LuaScript& script);
 

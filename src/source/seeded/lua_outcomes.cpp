@@ -17,10 +17,7 @@ public:
         : script_(std::move(chunk), seed),
           next_(script_.require_function("next", "a generator")),
           format_(std::move(format)) {
-        if (const std::optional<int> slot = script_.find_function("seed")) {
-            lua_pushinteger(script_.state(), static_cast<lua_Integer>(seed));
-            script_.call(*slot, 1, 0);
-        }
+        seed_lua_script(script_, seed);
     }
 
     // Each of these two uses up a draw.
