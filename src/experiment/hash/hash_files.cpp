@@ -6,50 +6,69 @@
 #include <bit>
 #include <charconv>
 
-#include "base/amount.h"
 #include "base/text.h"
+#include "experiment/hash/key_files.h"
 #include "source/tables/column_traits.h"
-#include "source/tables/text_input.h"
+#include "source/tables/numbers.h"
 
 namespace fairroll {
 namespace {
 
-std::string joined_fields(const RowReader& rows, const Row& row,
-                          const std::vector<std::size_t>& columns) {
-    std::string text = rows.field(row, columns.front());
-    for (const std::size_t column : std::span(columns).subspan(1))
-        text.append(",").append(rows.field(row, column));
-    return text;
-}
-
-void check_row_count(const RowReader& rows, const Row& row, std::size_t count) {
-    if (count > KeySet::limit)
-        throw rows.error_at(row, fmt::format("more than {} keys", format_count(KeySet::limit)));
+std::vector<std::size_t> columns_headed(const RowReader& rows, std::string_view start) {
+    std::vector<std::size_t> columns;
+    for (std::size_t column = 0; column < rows.header().size(); ++column)
+        if (lower_case(rows.header()[column]).starts_with(start)) columns.push_back(column);
+    return columns;
 }
 
 std::vector<std::size_t> hash_columns(const RowReader& rows,
                                       const std::vector<std::string>& names) {
     std::vector<std::size_t> columns = columns_named(rows, names);
-    if (!columns.empty()) return columns;
-    for (std::size_t column = 0; column < rows.header().size(); ++column)
-        if (lower_case(rows.header()[column]).starts_with("hash")) columns.push_back(column);
+    if (columns.empty()) columns = columns_headed(rows, "hash");
     if (columns.empty()) columns.push_back(rows.width() - 1);
+    return columns;
+}
+
+// A row number or a date in the key would make a key that comes twice look like a collision.
+std::vector<std::size_t> key_columns(const RowReader& rows,
+                                     const std::vector<std::size_t>& of_hashes) {
+    const auto is_hash = [&](std::size_t column) {
+        return std::ranges::count(of_hashes, column) > 0;
+    };
+    std::vector<std::size_t> columns = columns_headed(rows, "key");
+    std::erase_if(columns, is_hash);
+    if (!columns.empty()) return columns;
+    for (std::size_t column = 0; column < rows.width(); ++column) {
+        const bool is_index = column == 0 && rows.header().size() > 2 && rows.header()[0].empty();
+        if (!is_hash(column) && !is_index) columns.push_back(column);
+    }
+    if (columns.empty())
+        throw InputError(
+            fmt::format("{} has no column of keys; rows of key,hash are needed", rows.name()));
     return columns;
 }
 
 // Reads a column of decimal, signed, 0x or bare hexadecimal hashes. The first rows set the base.
 class HashColumn {
 public:
-    HashColumn(const RowReader& rows, std::size_t column) : rows_(rows), column_(column) {
+    HashColumn(const RowReader& rows, std::size_t column)
+        : rows_(rows), column_(column), spelling_(rows, column) {
         for (const Row& row : rows.first_rows()) {
             const std::string& text = rows.field(row, column);
-            if (text.find_first_of("abcdefABCDEFxX") != std::string::npos) base_ = 16;
+            if (text.find_first_of("abcdefABCDEFxX") != std::string::npos &&
+                text.find_first_not_of("-0123456789abcdefABCDEFxX") == std::string::npos)
+                base_ = 16;
         }
     }
 
     void read(const Row& row) {
         const std::string& field = rows_.field(row, column_);
-        std::string_view digits = field;
+        const std::string plain = plain_integer(spelling_.plain(field));
+        if (plain.find('.') != std::string::npos && read_number(plain))
+            throw rows_.error_at(row, fmt::format("{} is a float, which may have lost digits of "
+                                                  "the hash; write hashes as integers or in hex",
+                                                  quote(field)));
+        std::string_view digits = plain;
         const bool negative = digits.starts_with('-');
         if (negative) digits.remove_prefix(1);
         if (base_ == 16 && (digits.starts_with("0x") || digits.starts_with("0X")))
@@ -97,6 +116,7 @@ private:
 
     const RowReader& rows_;
     std::size_t column_;
+    ColumnSpelling spelling_;
     int base_ = 10;
     int bits_ = 0;
     bool signed_ = false;
@@ -106,62 +126,25 @@ private:
 
 }  // namespace
 
-KeySet read_key_lines(const std::string& path) {
-    TextInput text(open_file_input(path));
-    std::vector<std::string> lines;
-    for (TextLine line; lines.size() <= KeySet::limit && text.next_line(line);)
-        if (!trim(line.text).empty()) lines.emplace_back(trim(line.text));
-    if (lines.empty()) throw InputError(fmt::format("{} holds no keys", quote(path)));
-
-    if (lines.size() > 2 && lines.front().find_first_of("0123456789") == std::string::npos) {
-        KeySet below = keys_from_texts(quote(path), {lines.begin() + 1, lines.end()});
-        below.notes.push_back(
-            fmt::format("The first line, {}, was taken for a header.", quote(lines.front())));
-        if (below.arity > 0) return distinct_keys(below);
-    }
-    return distinct_keys(keys_from_texts(quote(path), std::move(lines)));
-}
-
-KeySet read_key_columns(RowReader& rows, const std::vector<std::string>& columns) {
-    const std::vector<std::size_t> indices = columns_named(rows, columns);
-    std::vector<std::string> texts;
-    for (Row row; rows.next(row);) {
-        texts.push_back(joined_fields(rows, row, indices));
-        check_row_count(rows, row, texts.size());
-    }
-    KeySet keys = keys_from_texts(rows.name(), std::move(texts));
-    keys.notes = rows.notes();
-    return distinct_keys(keys);
-}
-
 HashTable read_hash_table(RowReader& rows, const std::vector<std::string>& columns,
                           std::optional<int> width) {
     const std::vector<std::size_t> of_hashes = hash_columns(rows, columns);
-    std::vector<std::size_t> of_key;
-    for (std::size_t column = 0; column < rows.width(); ++column)
-        if (std::ranges::count(of_hashes, column) == 0) of_key.push_back(column);
-    if (of_key.empty())
-        throw InputError(
-            fmt::format("{} has no column of keys; rows of key,hash are needed", rows.name()));
-
+    KeyColumns of_key(rows, key_columns(rows, of_hashes));
     std::vector<HashColumn> readers;
     readers.reserve(of_hashes.size());
     for (const std::size_t column : of_hashes) readers.emplace_back(rows, column);
     const std::size_t fields = rows.width();
-    std::vector<std::string> texts;
     std::vector<std::uint64_t> lines;
     for (Row row; rows.next(row);) {
-        if (row.fields.size() != fields)
+        if (row.fields.size() > fields)
             throw rows.error_at(
                 row, fmt::format("{} fields, where the table has {}", row.fields.size(), fields));
-        texts.push_back(joined_fields(rows, row, of_key));
+        of_key.read(row);
         lines.push_back(row.line);
-        check_row_count(rows, row, texts.size());
         for (HashColumn& reader : readers) reader.read(row);
     }
 
-    KeySet keys = keys_from_texts("its keys", std::move(texts));
-    keys.notes = rows.notes();
+    const KeySet keys = of_key.take_keys("its keys");
     const std::vector<std::uint32_t> first = first_occurrences(keys);
     HashTable table{distinct_keys(keys)};
     for (const HashColumn& reader : readers) {

@@ -126,7 +126,7 @@ std::string KeySet::spelling(std::size_t index) const {
 std::optional<KeySet> generate_keys(std::string_view kind, std::uint64_t count) {
     check_key_count(count);
     std::optional<KeySet> keys = unnamed_keys(kind, count);
-    if (keys) keys->name = kind;
+    if (keys) keys->name = "the keys " + std::string(kind);
     return keys;
 }
 
@@ -141,8 +141,14 @@ KeySet keys_from_texts(std::string name, std::vector<std::string> texts) {
     KeySet keys{.name = name, .arity = coordinates_in(texts.front()).size()};
     for (const std::string& text : texts) {
         const std::vector<std::int64_t> numbers = coordinates_in(text);
-        if (numbers.empty() || numbers.size() != keys.arity)
-            return {.name = std::move(name), .texts = std::move(texts)};
+        if (numbers.empty() || numbers.size() != keys.arity) {
+            std::vector<std::string> notes;
+            if (keys.arity > 0)
+                notes.push_back(
+                    fmt::format("All keys were taken as text, since {} is not of the form of {}.",
+                                quote(text), quote(texts.front())));
+            return {.name = std::move(name), .texts = std::move(texts), .notes = std::move(notes)};
+        }
         keys.numbers.insert(keys.numbers.end(), numbers.begin(), numbers.end());
     }
     return keys;

@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "experiment/hash/hash_files.h"
+#include "experiment/hash/key_files.h"
 #include "resolve/hash.h"
 #include "resolve/source_spec.h"
 
@@ -44,8 +45,7 @@ KeySet keys_of(const HashRequest& request) {
     if (!std::filesystem::exists(kind))
         throw unknown_name("kind or file of keys", kind, key_kinds());
     if (request.count) throw InputError("--count does not apply to a file of keys");
-    if (request.columns.empty()) return read_key_lines(kind);
-    return read_key_columns(*open_rows(open_file_input(kind), {request.columns}), request.columns);
+    return read_key_file(kind, request.columns);
 }
 
 Report test_hash_file(const HashRequest& request, const RunSettings& settings) {

@@ -12,11 +12,14 @@
 namespace fairroll {
 namespace {
 
-// Ticks that differ from the start are a clock: they are shown but not compared.
+// Ticks that differ from the start are a clock, and sites with no name in common come from another
+// build: they are shown but not compared.
 Track marks_in_common(DrawLog& a, DrawLog& b) {
     if (a.ahead(0) == nullptr || b.ahead(0) == nullptr) return {};
+    const std::set<std::string> sites = a.first_sites();
+    const auto is_shared = [&](const std::string& site) { return sites.contains(site); };
     return {.ticks = a.has_ticks() && b.has_ticks() && a.ahead(0)->tick == b.ahead(0)->tick,
-            .sites = a.has_sites() && b.has_sites()};
+            .sites = std::ranges::any_of(b.first_sites(), is_shared)};
 }
 
 class LogComparison {

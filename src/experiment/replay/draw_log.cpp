@@ -30,6 +30,11 @@ std::optional<std::size_t> claim_column(std::vector<std::size_t>& free, std::siz
     return claimed;
 }
 
+bool tells_the_time(const RowReader& rows, std::size_t column) {
+    return is_clock_column(rows, column) ||
+           is_headed(rows, column, {"time", "timestamp", "clock", "ms", "us", "ns"});
+}
+
 // One unit of the last digit printed, for a plain decimal with at least four that count.
 double last_place_of(std::string_view text) {
     const std::size_t point = text.find('.'), lead = text.find_first_of("123456789");
@@ -59,13 +64,18 @@ std::vector<std::string> LogColumnNames::all() const {
 DrawLog::DrawLog(std::unique_ptr<RowReader> rows, const LogColumnNames& names)
     : rows_(std::move(rows)), width_(rows_->width()), values_(columns_named(*rows_, names.values)) {
     constexpr std::size_t widest_record = 8;
-    const RowReader& table = *rows_;
-    draw_a_field_ = names.all().empty() && table.header().empty() &&
-                    (width_ > widest_record || table.first_rows().size() == 1);
+    draw_a_field_ = names.all().empty() && rows_->header().empty() && !is_clock_column(*rows_, 0) &&
+                    (width_ > widest_record || rows_->first_rows().size() == 1);
     if (draw_a_field_) {
         values_ = {0};
         return;
     }
+    choose_columns(names);
+    for (const std::size_t column : values_) spellings_.emplace_back(*rows_, column);
+}
+
+void DrawLog::choose_columns(const LogColumnNames& names) {
+    const RowReader& table = *rows_;
     if (names.tick) tick_ = table.column(*names.tick);
     if (names.site) site_ = table.column(*names.site);
     std::vector<std::size_t> free;
@@ -83,12 +93,16 @@ DrawLog::DrawLog(std::unique_ptr<RowReader> rows, const LogColumnNames& names)
     if (!values_.empty()) return;
     if (const auto value = headed({"value"})) values_ = {*value};
     // A counter or a clock is no part of a draw, and would hide every offset.
-    while (const auto counter = claim([&](std::size_t column) { return counts_up(table, column); }))
+    while (const auto counter = claim([&](std::size_t column) {
+               return tells_the_time(table, column) || counts_up(table, column);
+           }))
         if (!tick_) tick_ = counter;
-    const auto numeric = [&](std::size_t column) { return is_numeric(table, column); };
+    const auto numeric = [&](std::size_t column) {
+        return ColumnSpelling(table, column).mostly_numbers();
+    };
     if (!site_ && (!values_.empty() || std::ranges::any_of(free, numeric)))
         site_ = claim(std::not_fn(numeric));
-    values_.insert(values_.end(), free.begin(), free.end());
+    if (values_.empty()) values_ = free;
     if (values_.empty())
         throw InputError(fmt::format("{} has no column left for the draws", table.name()));
 }
@@ -102,9 +116,13 @@ void DrawLog::take_row() {
         throw rows_->error_at(row_, "more fields than the first rows have");
     LoggedDraw& draw = coming_.emplace_back();
     draw.line = row_.line;
-    for (const std::size_t column : values_) {
-        if (column != values_.front()) draw.value += ' ';
-        draw.value += rows_->field(row_, column);
+    for (std::size_t i = 0; i < values_.size(); ++i) {
+        if (i > 0) draw.value += ' ';
+        const std::string& field = rows_->field(row_, values_[i]);
+        if (spellings_[i].is_plain())
+            draw.value += field;
+        else
+            draw.value += spellings_[i].plain(field);
     }
     if (tick_) draw.tick = rows_->field(row_, *tick_);
     if (site_ && *site_ < row_.fields.size()) draw.site = row_.fields[*site_];
@@ -128,12 +146,21 @@ void DrawLog::advance(std::size_t draws) {
 }
 
 bool DrawLog::has_ticks() const {
-    return tick_ && !is_headed(*rows_, *tick_, {"time", "timestamp", "clock", "ms", "us", "ns"}) &&
+    return tick_ && !tells_the_time(*rows_, *tick_) &&
            rows_->field(rows_->first_rows().front(), *tick_).find('.') == std::string::npos;
+}
+
+std::set<std::string> DrawLog::first_sites() const {
+    std::set<std::string> sites;
+    for (const Row& row : rows_->first_rows())
+        if (site_ && *site_ < row.fields.size()) sites.insert(row.fields[*site_]);
+    return sites;
 }
 
 std::vector<std::string> DrawLog::notes() const {
     std::vector<std::string> notes = rows_->notes();
+    for (const ColumnSpelling& spelling : spellings_)
+        if (auto note = spelling.note()) notes.push_back(std::move(*note));
     if (width_ == 1 || draw_a_field_) return notes;
     const auto called = [&](std::size_t column) { return "column " + rows_->column_name(column); };
     std::vector<std::string> values;

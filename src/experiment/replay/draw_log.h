@@ -4,9 +4,11 @@
 #include <deque>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "experiment/streams/table_columns.h"
 #include "source/tables/rows.h"
 
 namespace fairroll {
@@ -48,17 +50,19 @@ public:
     std::uint64_t position() const { return position_; }  // draws before the present one
     const std::deque<LoggedDraw>& recent() const { return recent_; }
     const std::string& name() const { return rows_->name(); }
-    bool has_ticks() const;  // of the simulation, and not a clock's
-    bool has_sites() const { return site_.has_value(); }
+    bool has_ticks() const;                     // of the simulation, and not a clock's
+    std::set<std::string> first_sites() const;  // none where no column holds them
     std::size_t value_columns() const { return values_.size(); }
     std::vector<std::string> notes() const;
 
 private:
+    void choose_columns(const LogColumnNames& names);
     void take_row();
 
     std::unique_ptr<RowReader> rows_;
     std::size_t width_;
     std::vector<std::size_t> values_;
+    std::vector<ColumnSpelling> spellings_;  // of those
     std::optional<std::size_t> tick_;
     std::optional<std::size_t> site_;
     bool draw_a_field_ = false;  // a list with many draws to a line

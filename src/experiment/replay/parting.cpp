@@ -125,12 +125,15 @@ Finding last_digits_finding(const Parting& parting) {
 }
 
 Finding changed_finding(const Parting& parting) {
+    const std::string difference =
+        parting.at_a.has_value_of(parting.at_b)
+            ? "hold the same value, but from another tick or call site"
+            : fmt::format("differ in {}, and then agree again with no offset",
+                          counted_draws(parting.realignment.skip_a));
     return {.fault = Fault::nondeterministic,
             .stage = Stage::logic,
-            .summary =
-                fmt::format("At {} the logs differ in {}, and then agree again with no offset.{}",
-                            place_of(parting), counted_draws(parting.realignment.skip_a),
-                            recurrence_of(parting)),
+            .summary = fmt::format("At {} the logs {}.{}", place_of(parting), difference,
+                                   recurrence_of(parting)),
             .fix =
                 "The generator stays in step, so look at what the code does with these draws: its "
                 "range, weights or caller differ between the runs.",

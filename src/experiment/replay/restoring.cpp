@@ -92,8 +92,8 @@ constexpr auto restore_causes = std::to_array<RestoreCause>({
      [](const BrokenResume& broken, auto) {
          return broken.point % 2 == 1 || broken.how == Resumption::after_odd_count;
      },
-     "It breaks after odd counts of draws only: values are made in pairs, and the spare one is "
-     "not part of the state.",
+     "It breaks only after odd counts of draws, before saving or before restoring: values are made "
+     "in pairs, and the spare one is not part of the state.",
      "Save and restore the cached value, and whether there is one, with the generator."},
     {"partial-state",
      [](const BrokenResume& broken, auto) { return broken.how == Resumption::other_stream; },
@@ -125,28 +125,30 @@ void report_broken_resumes(const std::vector<BrokenResume>& broken, std::size_t 
             return std::ranges::all_of(broken,
                                        [&](const auto& one) { return each.fits(one, reference); });
         });
-    const BrokenResume& first = broken.front();
-    inquiry.add(
-        {.fault = Fault::state_not_restored,
-         .stage = Stage::logic,
-         .summary = fmt::format("The stream does not resume from {} of {} saved states. {}",
-                                broken.size(), points, cause.summary),
-         .fix = std::string(cause.fix),
-         .facts = {{"kind", std::string(cause.kind)}, {"first_point", first.point}}},
-        Rank::lockstep,
-        {TextTable{
-            fmt::format("With the state saved after {} draws", format_count(first.point)),
-            {},
-            {{"due", spell_codes(first.due, format)}, {"given", spell_codes(first.got, format)}}}});
+    // A break that needs no more than saving and restoring is the easiest to repeat by hand.
+    const auto plain = std::ranges::find(broken, Resumption::same_stream, &BrokenResume::how);
+    const BrokenResume& first = plain != broken.end() ? *plain : broken.front();
+    const std::string point =
+        fmt::format("{} draw{}", format_count(first.point), first.point == 1 ? "" : "s");
+    inquiry.add({.fault = Fault::state_not_restored,
+                 .stage = Stage::logic,
+                 .summary = fmt::format("The stream does not resume from {} of {} saved states. {}",
+                                        broken.size(), points, cause.summary),
+                 .fix = std::string(cause.fix),
+                 .facts = {{"kind", std::string(cause.kind)}, {"first_point", first.point}}},
+                Rank::one_stream,
+                {TextTable{"With the state saved after " + point,
+                           {},
+                           {{"due", spell_codes(first.due, format)},
+                            {"given", spell_codes(first.got, format)}}}});
     if (const std::int64_t shift = restored_shift(first, reference).value_or(0);
         shift != 0 && cause.kind == "shifted")
         inquiry.add({.fault = Fault::draw_offset,
                      .stage = Stage::logic,
-                     .summary = fmt::format("Restored after {} draws, the stream runs {} {}.",
-                                            format_count(first.point), std::abs(shift),
-                                            shift > 0 ? "ahead" : "behind"),
+                     .summary = fmt::format("Restored after {}, the stream runs {} {}.", point,
+                                            std::abs(shift), shift > 0 ? "ahead" : "behind"),
                      .facts = {{"offset", shift}}},
-                    Rank::lockstep);
+                    Rank::one_stream);
 }
 
 }  // namespace

@@ -50,6 +50,12 @@ Report replay_source(const ReplayRequest& request, const RunSettings& settings) 
     return report;
 }
 
+// Alone, a header looks like a line of draws.
+void refuse_bare_header(const RowReader& log, const RowReader& other) {
+    if (log.first_rows().size() == 1 && log.first_rows().front().fields == other.header())
+        throw InputError(fmt::format("{} has a header and no rows below it", log.name()));
+}
+
 Report replay_logs(const ReplayRequest& request, const RunSettings& settings) {
     if (request.seeded.mapping || request.seeded.law || request.run.draws ||
         !request.run.checks.empty())
@@ -63,11 +69,13 @@ Report replay_logs(const ReplayRequest& request, const RunSettings& settings) {
     if (first.kind == SourceKind::standard_input && second.kind == SourceKind::standard_input)
         throw InputError("standard input can be only one of the two logs");
     const auto open = [&](const SourceSpec& source) {
-        return DrawLog(open_rows(open_bytes(source, settings.seed, request.seeded.words.timeout),
-                                 {request.columns.all()}),
-                       request.columns);
+        return open_rows(open_bytes(source, settings.seed, request.seeded.words.timeout),
+                         {request.columns.all()});
     };
-    DrawLog a = open(first), b = open(second);
+    std::unique_ptr<RowReader> first_rows = open(first), second_rows = open(second);
+    refuse_bare_header(*first_rows, *second_rows);
+    refuse_bare_header(*second_rows, *first_rows);
+    DrawLog a(std::move(first_rows), request.columns), b(std::move(second_rows), request.columns);
     return compare_draw_logs(a, b, request.window.value_or(default_replay_window), settings);
 }
 

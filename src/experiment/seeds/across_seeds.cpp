@@ -103,7 +103,7 @@ void judge_neighbours(const StreamSet& streams, SeedFamily family, Inquiry& inqu
     const Relation relation =
         describe_relation(a, b, streams.format, alphabet, alphabet.dependence(a, b));
     Finding finding = correlated_seeds_finding(
-        fmt::format("Under {}, the values of draw {} are {}{}.", family.neighbours,
+        fmt::format("For {}, the values of draw {} are {}{}.", family.neighbours,
                     failing->first + 1, relation.phrase,
                     relation.kind == "constant-apart" ? ": the draw is a line in the seed" : ""),
         relation.kind);

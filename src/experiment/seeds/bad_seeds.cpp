@@ -116,9 +116,9 @@ void judge_stuck_seeds(const StreamSet& streams, std::string_view family, Inquir
         return;
     inquiry.add({.fault = Fault::bad_seed,
                  .stage = Stage::seeding,
-                 .summary = fmt::format("The stream sticks at {} with seed {}.",
+                 .summary = fmt::format("The stream sticks at {} with seed{} {}.",
                                         streams.format.spelling(streams.lead(stuck.front(), 1)),
-                                        listed(seeds)),
+                                        seeds.size() == 1 ? "" : "s", listed(seeds)),
                  .fix = "Hash the seed into the state, and see that the state cannot be all zeros.",
                  .facts = {{"stuck_seeds", seeds}}},
                 Rank::stray);

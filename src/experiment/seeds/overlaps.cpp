@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "base/amount.h"
+#include "experiment/seeds/twins.h"
 #include "experiment/streams/coincidence.h"
 #include "experiment/streams/rolling_hash.h"
 #include "stats/tails.h"
@@ -64,10 +65,11 @@ std::map<std::size_t, ShiftedCopy> find_shifted_copies(const StreamSet& starts,
 
 void report_overlaps(const StreamSet& starts, const std::map<std::size_t, ShiftedCopy>& copies,
                      double places, Inquiry& inquiry) {
+    const std::uint64_t distinct = Twins(starts).distinct();
     const auto& [stream, copy] =
         *std::ranges::min_element(copies, {}, [](const auto& entry) { return entry.second.shift; });
     const StreamSet& hosts = *copy.hosts;
-    const bool common = 100 * copies.size() >= starts.size();
+    const bool common = 100 * copies.size() >= distinct;
     const TextTable table{
         "The same draws",
         {},
@@ -79,10 +81,10 @@ void report_overlaps(const StreamSet& starts, const std::map<std::size_t, Shifte
         {.fault = Fault::overlapping_streams,
          .stage = Stage::seeding,
          .summary = fmt::format(
-             "The stream of {} is that of {} shifted by {}. {} of {} streams "
+             "The stream of {} is that of {} shifted by {}. {} of {} different streams "
              "start inside another{}.",
              starts.name(stream), hosts.name(copy.host), format_count(copy.shift),
-             format_count(copies.size()), format_count(starts.size()),
+             format_count(copies.size()), format_count(distinct),
              common ? ""
                     : fmt::format(", as chance gives in a cycle of about 2^{:.0f} states",
                                   std::log2(places / copies.size()))),
@@ -98,9 +100,9 @@ void report_overlaps(const StreamSet& starts, const std::map<std::size_t, Shifte
 
 }  // namespace
 
-void judge_overlaps(const StreamSet& starts, const StreamSet& longer, Inquiry& inquiry,
+bool judge_overlaps(const StreamSet& starts, const StreamSet& longer, Inquiry& inquiry,
                     double weight) {
-    if (starts.length < 2 || starts.size() < 2) return;
+    if (starts.length < 2 || starts.size() < 2) return false;
     // The margins allow for outcomes that depend on each other, as from a shuffle bag.
     constexpr double spare_nats = 50, margin = 4;
     const auto count = static_cast<double>(starts.size());
@@ -110,14 +112,16 @@ void judge_overlaps(const StreamSet& starts, const StreamSet& longer, Inquiry& i
     const std::size_t window =
         draws_to_be_sure(std::log(places) + spare_nats, log_draw, starts.length - 1);
     const double expected = margin * places * std::exp(static_cast<double>(window) * log_draw);
-    if (expected > count / 8) return;
+    if (expected > count / 8) return false;
     const auto copies = find_shifted_copies(starts, longer, window);
-    if (inquiry.fails({.name = "shifted-copies",
-                       .statistic = static_cast<double>(copies.size()),
-                       .log_p = poisson_tails(copies.size(), expected).log_upper,
-                       .quality = Quality::approximate},
-                      weight))
-        report_overlaps(starts, copies, places, inquiry);
+    if (!inquiry.fails({.name = "shifted-copies",
+                        .statistic = static_cast<double>(copies.size()),
+                        .log_p = poisson_tails(copies.size(), expected).log_upper,
+                        .quality = Quality::approximate},
+                       weight))
+        return false;
+    report_overlaps(starts, copies, places, inquiry);
+    return true;
 }
 
 }  // namespace fairroll

@@ -10,11 +10,6 @@
 namespace fairroll {
 namespace {
 
-std::string rounded_count(double count) {
-    const double unit = std::pow(10.0, std::max(0.0, std::floor(std::log10(count)) - 2));
-    return format_count(std::llround(std::round(count / unit) * unit));
-}
-
 TextTable twins_table(const StreamSet& streams, std::size_t a, std::size_t b) {
     TextTable table{.title = "Two that are the same"};
     for (const std::size_t stream : {a, b})
@@ -25,6 +20,11 @@ TextTable twins_table(const StreamSet& streams, std::size_t a, std::size_t b) {
 }
 
 }  // namespace
+
+std::string rounded_count(double count) {
+    const double unit = std::pow(10.0, std::max(0.0, std::floor(std::log10(count)) - 2));
+    return format_count(std::llround(std::round(count / unit) * unit));
+}
 
 bool has_twins(const StreamSet& streams, const Twins& twins, std::string_view family,
                Inquiry& inquiry, double weight) {
@@ -61,10 +61,11 @@ void report_small_space(const StreamSet& streams, const Twins& twins, Inquiry& i
 void report_shared_seed(const StreamSet& streams, const Twins& twins, Inquiry& inquiry) {
     const std::size_t repeat = twins.first_repeat(), original = twins.first_like[repeat];
     Finding finding = correlated_seeds_finding(
-        fmt::format("The streams of {} and {} are identical draw for draw, as from one seed. Of {} "
-                    "streams, the number that differ is {}.",
-                    streams.name(original), streams.name(repeat), twins.streams(),
-                    twins.distinct()),
+        fmt::format("The streams of {} and {} are identical draw for draw, as from one seed. An "
+                    "earlier one is "
+                    "repeated by {} of the {} streams.",
+                    streams.name(original), streams.name(repeat), format_count(twins.repeats),
+                    format_count(twins.streams())),
         "identical");
     finding.facts.push_back({"streams", std::vector{streams.name(original), streams.name(repeat)}});
     inquiry.add(std::move(finding), Rank::lockstep, {twins_table(streams, original, repeat)});

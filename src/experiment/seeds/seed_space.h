@@ -10,6 +10,8 @@ namespace fairroll {
 // Fewer repeats than this may be special seeds, and say little of the space.
 inline constexpr std::uint64_t many_repeats = 3;
 
+std::string rounded_count(double count);  // to three digits
+
 // Tests whether streams repeat more than chance allows. Gives false too where it cannot tell.
 bool has_twins(const StreamSet& streams, const Twins& twins, std::string_view family,
                Inquiry& inquiry, double weight);

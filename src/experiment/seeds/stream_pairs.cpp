@@ -63,8 +63,8 @@ void judge_stream_pairs(const StreamSet& streams, Inquiry& inquiry, double weigh
     if (inquiry.would_fail(log_p_of(closest), weight) && !relation.exact() && unrelated_seeds &&
         shows_a_relation(unrelated_seeds())) {
         inquiry.report().notes.emplace_back(
-            "Whole streams were not compared in pairs, since the law of a draw seems to change "
-            "along the stream.");
+            "Whole streams were not compared in pairs, since those of unrelated seeds are related "
+            "too, as when the law of a draw changes along the stream.");
         return;
     }
     if (!inquiry.fails(

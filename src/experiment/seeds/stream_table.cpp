@@ -3,12 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/amount.h"
 #include "base/text.h"
+#include "experiment/streams/table_columns.h"
 #include "source/samples/labels.h"
 #include "source/samples/outcome_reader.h"
 #include "source/tables/column_traits.h"
+#include "source/tables/numbers.h"
 
 namespace fairroll {
 namespace {
@@ -25,54 +28,114 @@ std::optional<std::size_t> seed_column(const RowReader& rows) {
     return std::nullopt;
 }
 
+// Counters and clocks are no streams, and nor is a remark among columns of numbers.
 std::vector<std::size_t> stream_columns(const RowReader& rows, std::optional<std::size_t> key,
                                         std::vector<std::string>& notes) {
-    const std::size_t fields = rows.width();
+    // Fewer draws may rise by chance, so then only the first column is taken for a counter.
+    constexpr std::size_t rows_to_show_a_counter = 12;
     std::vector<std::size_t> columns;
-    for (std::size_t column = 0; column < fields; ++column)
+    for (std::size_t column = 0; column < rows.width(); ++column)
         if (column != key) columns.push_back(column);
-    if (columns.size() > 1 && counts_up(rows, columns.front())) {
-        notes.push_back(
-            fmt::format("Left out {}, which counts up.", column_title(rows, columns.front())));
-        columns.erase(columns.begin());
-    }
     if (columns.empty()) throw InputError(fmt::format("{} has no column of draws", rows.name()));
+
+    const auto leave_out = [&](std::string_view why, auto fits) {
+        for (const std::size_t column : std::vector(columns)) {
+            if (columns.size() == 1 || !fits(column)) continue;
+            notes.push_back(fmt::format("Left out {}, which {}.", column_title(rows, column), why));
+            std::erase(columns, column);
+        }
+    };
+    leave_out("counts up", [&, first = columns.front()](std::size_t column) {
+        return (column == first || rows.first_rows().size() >= rows_to_show_a_counter) &&
+               counts_up(rows, column);
+    });
+    leave_out("tells the time", [&](std::size_t column) { return is_clock_column(rows, column); });
+    const auto is_text = [&](std::size_t column) {
+        return !ColumnSpelling(rows, column).mostly_numbers();
+    };
+    if (2 * std::ranges::count_if(columns, is_text) < std::ssize(columns))
+        leave_out("holds text where most hold numbers", is_text);
     return columns;
 }
 
-Notation notation_in(const RowReader& rows, const std::vector<std::size_t>& columns) {
-    std::vector<std::string_view> numbers;
+Notation notation_in(const RowReader& rows, const std::vector<std::size_t>& columns,
+                     const std::vector<ColumnSpelling>& spellings) {
+    std::vector<std::string> numbers;
     for (const Row& row : rows.first_rows())
-        for (const std::size_t column : columns) numbers.emplace_back(rows.field(row, column));
-    return notation_of(numbers, CommaRole::separator);
+        for (std::size_t i = 0; i < columns.size(); ++i)
+            numbers.push_back(spellings[i].plain(rows.field(row, columns[i])));
+    return notation_of(std::vector<std::string_view>(numbers.begin(), numbers.end()),
+                       CommaRole::separator);
 }
 
 // Cells are numbers if all of them are, and labels otherwise, which only the last row can settle.
 class CellCodes {
 public:
-    void add(std::size_t stream, const std::string& text) {
+    void add(std::size_t stream, const std::string& text, std::uint64_t line) {
         if (stream >= labels_.size()) labels_.resize(stream + 1);
         labels_[stream].push_back(format_.labels->code_of(text));
-        const std::optional<double> number = unmistakable_number(text);
-        numeric_ = numeric_ && number;
+        ++cells_;
+        const std::optional<double> number = read_number(text);
+        if (!number && words_++ == 0) first_word_ = {line, {text}};
+        numeric_ = numeric_ && number && (std::isnan(*number) || unmistakable_number(text));
         if (!numeric_) return numbers_.clear();
         if (stream >= numbers_.size()) numbers_.resize(stream + 1);
         numbers_[stream].push_back(code_of_number(number.value_or(0)));
     }
 
-    StreamSet streams() const {
-        StreamSet streams{.format = format_};
-        if (numeric_) streams.format = {.kind = StreamKind::number};
-        for (const auto& stream : numeric_ ? numbers_ : labels_) streams.add(stream);
-        return streams;
+    // One "n/a" would turn every number into a label, and hide how they are related.
+    void refuse_stray_words(const RowReader& rows) const {
+        constexpr std::uint64_t cells_for_a_stray = 50;
+        if (words_ > 0 && words_ * cells_for_a_stray <= cells_)
+            throw rows.error_at(first_word_,
+                                fmt::format("{} is no number, as nearly all the other draws are",
+                                            quote(first_word_.fields.front())));
+    }
+
+    const std::vector<std::vector<std::uint64_t>>& streams() const {
+        return numeric_ ? numbers_ : labels_;
+    }
+    DrawFormat format() const {
+        return numeric_ ? DrawFormat{.kind = StreamKind::number} : format_;
     }
 
 private:
     DrawFormat format_{.kind = StreamKind::label};
     bool numeric_ = true;
+    std::uint64_t cells_ = 0;
+    std::uint64_t words_ = 0;
+    Row first_word_;
     std::vector<std::vector<std::uint64_t>> labels_;
     std::vector<std::vector<std::uint64_t>> numbers_;
 };
+
+// All streams are cut to one length, so a player who left at once must not set it.
+void add_streams(const CellCodes& cells, const std::vector<std::string>& names,
+                 StreamTable& table) {
+    const auto& streams = cells.streams();
+    std::vector<std::size_t> lengths;
+    lengths.reserve(streams.size());
+    for (const auto& stream : streams) lengths.push_back(stream.size());
+    std::ranges::sort(lengths, std::greater<>());
+    const std::size_t least = std::min(long_enough_stream, lengths[lengths.size() / 2]);
+
+    std::vector<std::string> left_out;
+    for (std::size_t i = 0; i < streams.size(); ++i) {
+        if (streams[i].size() < least) {
+            left_out.push_back(names[i]);
+            continue;
+        }
+        table.streams.add(streams[i]);
+        if (!names.empty()) table.streams.names.push_back(names[i]);
+    }
+    if (!left_out.empty())
+        table.notes.push_back(fmt::format(
+            "Streams of under {} draws were left out: {}{}.", least, left_out.front(),
+            left_out.size() > 1 ? fmt::format(" and {} more", left_out.size() - 1) : ""));
+    if (table.streams.length < lengths.front())
+        table.notes.push_back(fmt::format("Every stream was cut to the shortest, of {} draws.",
+                                          format_count(table.streams.length)));
+}
 
 }  // namespace
 
@@ -84,6 +147,10 @@ StreamTable read_stream_table(RowReader& rows, const std::vector<std::string>& c
         columns.empty() ? stream_columns(rows, key, table.notes) : columns_named(rows, columns);
     if (by && chosen.size() != 1) throw InputError("--by needs one --column of draws");
     const bool stream_a_row = !by && (key || chosen.size() == 1);
+
+    std::vector<ColumnSpelling> spellings;
+    for (const std::size_t column : chosen)
+        if (auto note = spellings.emplace_back(rows, column).note()) table.notes.push_back(*note);
 
     CellCodes cells;
     Labels groups;
@@ -101,21 +168,21 @@ StreamTable read_stream_table(RowReader& rows, const std::vector<std::string>& c
             cells.add(by && key      ? groups.intern(rows.field(row, *key))
                       : stream_a_row ? 0
                                      : i,
-                      text);
+                      spellings[i].plain(text), row.line);
         }
     }
 
-    table.streams = cells.streams();
-    if (table.streams.format.kind == StreamKind::number)
-        table.streams.format.notation = notation_in(rows, chosen);
-    if (stream_a_row) table.streams.length = chosen.size();
-    for (const std::string& group : groups.names()) table.streams.names.push_back(quote(group));
+    cells.refuse_stray_words(rows);
+
+    std::vector<std::string> names;
+    for (const std::string& group : groups.names()) names.push_back(quote(group));
     if (!by && !stream_a_row)
-        for (const std::size_t column : chosen)
-            table.streams.names.push_back(column_title(rows, column));
-    if (table.streams.codes.size() < count)
-        table.notes.push_back(fmt::format("Every stream was cut to the shortest, of {} draws.",
-                                          format_count(table.streams.length)));
+        for (const std::size_t column : chosen) names.push_back(column_title(rows, column));
+    table.streams.format = cells.format();
+    if (table.streams.format.kind == StreamKind::number)
+        table.streams.format.notation = notation_in(rows, chosen, spellings);
+    add_streams(cells, names, table);
+    if (stream_a_row) table.streams.length = chosen.size();
     std::ranges::copy(rows.notes(), std::back_inserter(table.notes));
     return table;
 }

@@ -9,6 +9,9 @@
 
 namespace fairroll {
 
+// Two streams of this many draws can be compared.
+inline constexpr std::size_t long_enough_stream = 20;
+
 struct StreamTable {
     StreamSet streams;  // named where they are columns or groups, and not where they are rows
     std::vector<std::string> notes;

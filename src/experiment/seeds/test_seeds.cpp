@@ -132,8 +132,9 @@ private:
                                longer.length);
             };
         judge_stream_pairs(longer, inquiry_, seed_test_weight, unrelated_seeds);
-        judge_overlaps(consecutive_, longer, inquiry_, seed_test_weight);
-        if (source_.format.kind == StreamKind::word)
+        // Shifted copies fail the bit battery in any order, and say no more by it.
+        const bool overlap = judge_overlaps(consecutive_, longer, inquiry_, seed_test_weight);
+        if (source_.format.kind == StreamKind::word && !overlap)
             judge_interleaved(longer, inquiry_, seed_test_weight);
     }
 
@@ -167,7 +168,7 @@ private:
         if (count >= 2 && Twins(scattered_).repeats == 0)
             report.summary +=
                 fmt::format(" With 99% confidence there are more than {} different streams.",
-                            format_count(std::llround(count * (count - 1) / 2 / std::log(100))));
+                            rounded_count(count * (count - 1) / 2 / std::log(100)));
         if (!Twins(consecutive_).evidence("", log_twin_chance(consecutive_)))
             report.notes.emplace_back(
                 "The streams are too short to show whether two seeds give the same one.");

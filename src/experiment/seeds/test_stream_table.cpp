@@ -15,7 +15,6 @@ namespace {
 
 constexpr double table_test_weight = 1.0 / 6;
 constexpr std::size_t many_streams = 32;
-constexpr std::size_t long_enough_stream = 20;
 
 StreamSet columns_as_streams(const StreamSet& rows) {
     StreamSet columns{.format = rows.format, .length = rows.size()};

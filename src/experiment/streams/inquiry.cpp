@@ -5,6 +5,14 @@
 #include <limits>
 
 namespace fairroll {
+namespace {
+
+bool is_explained_by(Rank best, Rank rank) {
+    if (best == Rank::primary) return rank != Rank::primary && rank != Rank::one_stream;
+    return best >= Rank::crowding && (rank == Rank::symptom || rank == Rank::faint);
+}
+
+}  // namespace
 
 bool Inquiry::fails(Evidence evidence, double weight) {
     evidence.validity = Validity::whole_run;
@@ -44,8 +52,7 @@ Report Inquiry::conduct(const std::function<void()>& steps) {
     std::ranges::stable_sort(entries_, std::greater<>(), &Entry::rank);
     std::vector<Figure> figures;
     for (Entry& entry : entries_) {
-        const bool explained = (entry.rank == Rank::symptom || entry.rank == Rank::faint) &&
-                               entries_.front().rank >= Rank::crowding;
+        const bool explained = is_explained_by(entries_.front().rank, entry.rank);
         // Strays of one fault are separate facts: one seed sticks, and others are cut.
         const auto repeats_it = [&](const Finding& earlier) {
             return earlier.fault == entry.finding.fault &&

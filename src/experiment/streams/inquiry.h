@@ -11,13 +11,13 @@ namespace fairroll {
 
 // One fault between streams sets off many tests, so findings are ranked by how much they explain.
 enum class Rank {
-    stray,     // true of a few seeds
-    symptom,   // left out where a finding of one of the ranks below explains it
-    faint,     // the same, and true of most seeds
-    crowding,  // many seeds share their streams, whole or shifted
-    cycling,   // a single stream is already at fault
-    lockstep,  // one stream foretells another
-    primary,   // no other test can be trusted beside it
+    stray,       // true of a few seeds
+    symptom,     // left out where a finding of one of the ranks below explains it
+    faint,       // the same, and true of most seeds
+    crowding,    // many seeds share their streams, whole or shifted
+    one_stream,  // a single stream is already at fault
+    lockstep,    // one stream foretells another
+    primary,     // no test between streams can be trusted beside it
 };
 
 // Thrown by whatever finds that the user has asked to stop.

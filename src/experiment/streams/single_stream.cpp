@@ -74,7 +74,7 @@ std::uint64_t judge_cycle(const SeededSource& source, std::uint64_t seed, std::u
                                             format_count(cycle->period), lead_in),
                      .fix = "Use a generator with at least 64 bits of state, such as splitmix64.",
                      .facts = {{"period", cycle->period}, {"lead_in", cycle->lead_in}}},
-                    Rank::cycling);
+                    Rank::one_stream);
     }
     return search.draws;
 }
