@@ -30,3 +30,5 @@ foreach(layer experiment program api base battery engine generators law report s
     fairroll_configure(${target})
     gtest_discover_tests(${target} TEST_PREFIX ${layer}/ DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endforeach()
+
+add_subdirectory(fuzz)

@@ -31,13 +31,19 @@ bool write_all(const OpenFile& file, std::string_view content) {
 std::string read_file(const std::filesystem::path& path, std::uint64_t max_bytes) {
     const OpenFile file = open_file(path, "rbe");
     if (!file) throw system_failure("open", path.string());
+    const auto refuse_over_limit = [&](std::uint64_t bytes) {
+        if (bytes > max_bytes)
+            throw InputError(fmt::format("'{}' is larger than the limit of {}", path.string(),
+                                         format_bytes(max_bytes)));
+    };
+    struct stat status {};
+    if (::fstat(fileno(file.get()), &status) == 0 && S_ISREG(status.st_mode))
+        refuse_over_limit(status.st_size);
     std::string content;
     std::array<char, 1 << 16> chunk;
     while (const std::size_t got = std::fread(chunk.data(), 1, chunk.size(), file.get())) {
         content.append(chunk.data(), got);
-        if (content.size() > max_bytes)
-            throw InputError(fmt::format("'{}' is larger than the limit of {}", path.string(),
-                                         format_bytes(max_bytes)));
+        refuse_over_limit(content.size());
     }
     if (std::ferror(file.get()) != 0) throw system_failure("read", path.string());
     return content;

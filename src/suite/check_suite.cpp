@@ -10,6 +10,7 @@
 #include "base/digest.h"
 #include "base/error.h"
 #include "base/files.h"
+#include "base/nesting.h"
 #include "base/text.h"
 
 namespace fairroll {
@@ -17,7 +18,6 @@ namespace {
 
 constexpr std::int64_t suite_format = 1;
 constexpr std::uint64_t largest_suite_file = 16 << 20;
-constexpr std::size_t longest_suite_line = 16 << 10;  // also bounds the nesting of dotted keys
 
 std::string place_of(const toml::source_region& region) {
     return fmt::format("{}:{}", *region.path, region.begin.line);
@@ -114,13 +114,7 @@ void read_top_key(CheckSuite& suite, const toml::key& key, const toml::node& nod
 }
 
 toml::table parse_suite_text(const std::string& text, const std::filesystem::path& file) {
-    std::size_t number = 0;
-    for (const std::string_view line : split(text, '\n')) {
-        ++number;
-        if (line.size() <= longest_suite_line) continue;
-        throw InputError(fmt::format("{}:{}: the line is longer than the limit of {}",
-                                     file.string(), number, format_bytes(longest_suite_line)));
-    }
+    require_shallow_toml(text, file.string());
     try {
         return toml::parse(text, file.string());
     } catch (const toml::parse_error& error) {

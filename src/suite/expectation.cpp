@@ -36,9 +36,10 @@ Report judge_expectation(const SuiteCheck& check, Report report) {
         }
     }
     if (lacking.empty()) {
-        std::ranges::stable_partition(report.findings, [&](const Finding& finding) {
-            return std::ranges::count(check.expected_findings, finding.fault) > 0;
-        });
+        std::stable_partition(
+            report.findings.begin(), report.findings.end(), [&](const Finding& finding) {
+                return std::ranges::count(check.expected_findings, finding.fault) > 0;
+            });
         excuse_findings(report, "as expected");
         return report;
     }

@@ -15,6 +15,7 @@ namespace fairroll {
 namespace {
 
 using Encoded = nlohmann::ordered_json;
+using Stored = nlohmann::json;  // ordered_json takes quadratic time to read a large object
 
 // A structure is stored as the array of these fields, so a change here is a new shard format.
 auto fields_of(Interval& v) { return std::tie(v.low, v.high); }
@@ -89,35 +90,35 @@ struct Encoder {
 
 class Decoder {
 public:
-    void decode(const Encoded& from, StoredAsItIs auto& value) { from.get_to(value); }
-    void decode(const Encoded& from, Fault& fault) { fault = parse_fault(from.get<std::string>()); }
-    void decode(const Encoded& from, double& value) {
+    void decode(const Stored& from, StoredAsItIs auto& value) { from.get_to(value); }
+    void decode(const Stored& from, Fault& fault) { fault = parse_fault(from.get<std::string>()); }
+    void decode(const Stored& from, double& value) {
         value = from.is_string() ? std::strtod(from.get<std::string>().c_str(), nullptr)
                                  : from.get<double>();
     }
     template <StoredAsEnum T>
-    void decode(const Encoded& from, T& value) {
+    void decode(const Stored& from, T& value) {
         value = static_cast<T>(index_below(from, static_cast<std::size_t>(last_of(value)) + 1));
     }
     template <class T>
-    void decode(const Encoded& from, std::optional<T>& value) {
+    void decode(const Stored& from, std::optional<T>& value) {
         if (!from.is_null()) decode(from, value.emplace(T{}));
     }
     template <class T>
-    void decode(const Encoded& from, std::vector<T>& items) {
+    void decode(const Stored& from, std::vector<T>& items) {
         if (++depth_ > deepest) throw InputError("its reports are nested too deeply");
-        for (const Encoded& item : from.get_ref<const Encoded::array_t&>()) {
+        for (const Stored& item : from.get_ref<const Stored::array_t&>()) {
             decode(item, items.emplace_back());
         }
         --depth_;
     }
     template <class... Ts>
-    void decode(const Encoded& from, std::variant<Ts...>& value) {
+    void decode(const Stored& from, std::variant<Ts...>& value) {
         const std::size_t held = index_below(from.at(0), sizeof...(Ts));
         std::size_t index = 0;
         ((index++ == held ? decode(from.at(1), value.template emplace<Ts>()) : void()), ...);
     }
-    void decode(const Encoded& from, StoredByFields auto& value) {
+    void decode(const Stored& from, StoredByFields auto& value) {
         std::size_t index = 0;
         std::apply([&](auto&... fields) { (decode(from.at(index++), fields), ...); },
                    fields_of(value));
@@ -126,7 +127,7 @@ public:
 private:
     static constexpr int deepest = 16;
 
-    static std::size_t index_below(const Encoded& from, std::size_t end) {
+    static std::size_t index_below(const Stored& from, std::size_t end) {
         const auto index = from.get<std::size_t>();
         if (index >= end) throw InputError("a value is out of range");
         return index;
@@ -139,7 +140,7 @@ private:
 
 Encoded encode_report(Report report) { return Encoder::encode(report); }
 
-Report decode_report(const Encoded& encoded) {
+Report decode_report(const Stored& encoded) {
     Report report;
     Decoder().decode(encoded, report);
     return report;

@@ -10,6 +10,6 @@ namespace fairroll {
 nlohmann::ordered_json encode_report(Report report);
 
 // Throws InputError or one of the JSON library's exceptions on damage.
-Report decode_report(const nlohmann::ordered_json& encoded);
+Report decode_report(const nlohmann::json& encoded);
 
 }  // namespace fairroll

@@ -9,6 +9,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/nesting.h"
 
 // What baselines and shard files have in common: a kind, a version, and errors that name the file.
 namespace fairroll {
@@ -43,6 +44,7 @@ auto read_stored_json(const std::filesystem::path& path, const StoredKind& kind,
     };
     std::uint64_t format = 0;
     try {
+        require_shallow_json(text);
         const Json document = Json::parse(text);
         if (!document.contains("kind") || document.at("kind") != kind.tag) {
             throw InputError(fmt::format(R"(it lacks "kind": "{}")", kind.tag));

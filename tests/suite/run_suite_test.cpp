@@ -52,7 +52,7 @@ TEST_F(SuiteFile, NamesTheLineOfAMistake) {
         {"format = 2\n[[check]]\nname = 'a'", ":1: this suite has format 2"},
         {"format = '1'\n[[check]]\nname = 'a'", ":1: write the format as a bare number"},
         {"a = " + std::string(5000, '['), "suite.toml:1: "},
-        {std::string(100'000, '.'), ":1: the line is longer than the limit"}};
+        {std::string(100'000, '.'), ":1: a key has over 16 dotted parts"}};
     for (const auto& mistake : mistakes) {
         EXPECT_THAT(input_error_of([&] { read(mistake.first); }), HasSubstr(mistake.second));
     }

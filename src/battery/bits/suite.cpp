@@ -6,6 +6,7 @@
 #include <array>
 #include <filesystem>
 
+#include "base/amount.h"
 #include "base/error.h"
 #include "base/files.h"
 
@@ -56,10 +57,17 @@ BitSuite load_bit_suite(const std::string& name) {
 BitBattery make_bit_battery(const BitSuite& suite, int width, double part_of_alpha) {
     double total_weight = 0;
     for (const SuiteEntry& entry : suite.entries) total_weight += entry.weight;
+    constexpr std::uint64_t most_held = std::uint64_t{2} << 30;
+    constexpr std::uint64_t late_round = 63;  // by which rounds have stopped growing
+    std::uint64_t held = 0;
     BitBattery battery;
     for (const SuiteEntry& entry : suite.entries) {
         auto test = entry.kind->make({entry.view.unit(width), entry.bits});
         if (!test) continue;
+        held += sizeof(std::uint64_t) * test->sum_count() + test->round(late_round).bits / 8;
+        if (held > most_held)
+            throw InputError(fmt::format("{}: the tests would hold over {}; list fewer large ones",
+                                         suite.name, format_bytes(most_held)));
         battery.tests.push_back(std::make_shared<ScheduledTest>(entry.name(), std::move(test),
                                                                 entry.view, width, entry.effort));
         battery.weighted.push_back(

@@ -5,6 +5,7 @@
 
 #include "base/amount.h"
 #include "base/error.h"
+#include "base/nesting.h"
 #include "base/text.h"
 #include "battery/bits/suite.h"
 
@@ -131,6 +132,7 @@ private:
 }  // namespace
 
 BitSuite parse_bit_suite(std::string_view text, const std::string& name) {
+    require_shallow_toml(text, name);
     try {
         return SuiteReader(name).read(toml::parse(text));
     } catch (const toml::parse_error& error) {

@@ -95,7 +95,8 @@ private:
         if (auto rival = best_of(propose_rivals, start, sample)) {
             rival->is_named = false;
             // Impossible values are certain, and so come before a shape that has no name.
-            std::ranges::rotate(rival->findings, rival->findings.begin() + 1);
+            std::rotate(rival->findings.begin(), rival->findings.begin() + 1,
+                        rival->findings.end());
             keep(*rival, sample);
         }
         try_second_faults(singles, sample);

@@ -54,8 +54,9 @@ void cut_cells_from_sample(RealHistogram& histogram) {
     histogram.counts.push_back(n - counted);
     histogram.total = n;
     const auto end_at = [&](double x) {
+        const auto [first, last] = std::equal_range(sample.begin(), sample.end(), x);
         return HistogramEnd{x, histogram.printing.meaning_of(x),
-                            std::ranges::equal_range(sample, x).size()};
+                            static_cast<std::size_t>(last - first)};
     };
     histogram.lowest = end_at(sample.front());
     histogram.highest = end_at(sample.back());

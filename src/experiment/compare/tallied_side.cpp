@@ -22,7 +22,7 @@ std::vector<LabelCount> TalliedSide::label_counts(std::size_t place) {
 
 TalliedSide tally_samples(SampleSource& source, std::optional<std::uint64_t> limit,
                           const RunSettings& settings) {
-    constexpr std::size_t most_places = 256, values_in_block = 1 << 13;
+    constexpr std::size_t most_places = 256, values_a_read = 1 << 13;
     const auto [kind, arity] = source.shape();
     if (arity > most_places)
         throw InputError(fmt::format("rows of over {} values cannot be compared", most_places));
@@ -34,7 +34,7 @@ TalliedSide tally_samples(SampleSource& source, std::optional<std::uint64_t> lim
     SampleBlock block;
     for (std::uint64_t done = 0; done < limit.value_or(UINT64_MAX) && !interrupted();) {
         const std::size_t wanted =
-            std::min(values_in_block / arity, limit.value_or(UINT64_MAX) - done);
+            std::min(values_a_read / arity, limit.value_or(UINT64_MAX) - done);
         source.read(block, wanted);
         digest.add(std::as_bytes(std::span(block.values)));
         for (std::size_t place = 0; place < arity; ++place)

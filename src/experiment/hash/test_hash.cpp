@@ -61,7 +61,8 @@ void add_avalanche(Avalanche avalanche, AvalancheRule rule, Ledger& ledger, Repo
     if (avalanche.evidence.log_p > std::log(ledger.alpha() * avalanche_weight)) return;
     if (ledger.alarmed()) {
         // As the only cause, it has its picture first.
-        if (report.findings.empty()) std::ranges::rotate(report.figures, report.figures.end() - 1);
+        if (report.findings.empty())
+            std::rotate(report.figures.begin(), report.figures.end() - 1, report.figures.end());
         report.findings.push_back(std::move(avalanche.finding));
     } else {
         report.notes.push_back(avalanche.finding.summary +

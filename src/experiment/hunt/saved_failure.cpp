@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/nesting.h"
 #include "base/text.h"
 
 namespace fairroll {
@@ -16,7 +17,6 @@ namespace {
 constexpr int saved_failure_format = 1;
 constexpr std::string_view saved_failure_kind = "fairroll failure";
 constexpr std::uint64_t largest_saved_failure = std::uint64_t{256} << 20;
-constexpr int deepest_saved_failure = 8;
 
 // Hex strings, since many JSON tools round integers above 2^53.
 std::uint64_t parse_position(const std::string& text) {
@@ -29,10 +29,8 @@ std::uint64_t parse_position(const std::string& text) {
 
 SavedFailure parse_saved_failure(const std::string& text) {
     using Json = nlohmann::json;
-    const Json document = Json::parse(text, [](int depth, Json::parse_event_t, const Json&) {
-        if (depth > deepest_saved_failure) throw InputError("it nests too deeply");
-        return true;
-    });
+    require_shallow_json(text);
+    const Json document = Json::parse(text);
     if (document.at("kind") != saved_failure_kind) throw InputError("it is another kind of file");
     if (document.at("format") != saved_failure_format)
         throw InputError(fmt::format("it has format {}, and this fairroll reads format {}",

@@ -8,6 +8,7 @@
 #include "base/digest.h"
 #include "base/error.h"
 #include "base/files.h"
+#include "base/nesting.h"
 #include "base/text.h"
 
 // A checkpoint is the line "fairroll checkpoint FORMAT CHECKSUM" and then one CBOR value.
@@ -27,7 +28,7 @@ std::string checksum_of(std::string_view body) {
 }
 
 void require(bool holds) {
-    if (!holds) throw InputError("the checkpoint is damaged: its parts do not fit together");
+    if (!holds) throw InputError("its parts do not fit together");
 }
 
 // Tables are stored as their little-endian bytes, which is far quicker than item by item.
@@ -181,10 +182,16 @@ Checkpoint decode_checkpoint(std::string_view bytes) {
     const std::string_view body = bytes.substr(line_end + 1);
     if (fields.size() != 4 || fields[3] != checksum_of(body))
         throw InputError("the checkpoint is damaged or cut short: its checksum does not match");
+    const auto damaged = [](std::string_view cause) {
+        return InputError(fmt::format("the checkpoint is damaged: {}", cause));
+    };
     try {
+        require_shallow_cbor(body);
         return load_checkpoint(Cbor::from_cbor(body));
     } catch (const Cbor::exception& error) {
-        throw InputError(fmt::format("the checkpoint is damaged: {}", error.what()));
+        throw damaged(error.what());
+    } catch (const InputError& error) {
+        throw damaged(error.what());
     }
 }
 
@@ -195,6 +202,9 @@ bool is_checkpoint(const std::filesystem::path& path) {
 }
 
 Checkpoint read_checkpoint(const std::filesystem::path& path) {
+    // Gigabytes of raw words, named by mistake, are not read to the end.
+    if (is_regular_file(path) && std::ifstream(path) && !is_checkpoint(path))
+        throw InputError(path.string() + ": not a fairroll checkpoint");
     const std::string bytes = read_file(path, largest_checkpoint);
     try {
         return decode_checkpoint(bytes);

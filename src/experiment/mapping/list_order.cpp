@@ -67,7 +67,7 @@ ListUse probe_list_order(const MappedSubject& subject, const ControlRuns& contro
     WeightTable reversed = *list;
     WeightTable rotated = *list;
     std::ranges::reverse(reversed.entries);
-    std::ranges::rotate(rotated.entries, rotated.entries.begin() + 1);
+    std::rotate(rotated.entries.begin(), rotated.entries.begin() + 1, rotated.entries.end());
     const auto as_given = count_picks(subject, *list, *list, controls);
     const auto in_reverse = count_picks(subject, *list, reversed, controls);
     const auto in_rotation = count_picks(subject, *list, rotated, controls);

@@ -68,10 +68,11 @@ std::optional<BrokenResume> try_resuming(const SeededSource& source, std::uint64
 std::optional<std::int64_t> restored_shift(const BrokenResume& broken,
                                            std::span<const std::uint64_t> reference) {
     const auto settled = std::span(broken.got).last(broken.got.size() / 2);
-    const auto found = std::ranges::search(reference, settled);
-    if (found.empty()) return std::nullopt;
+    const auto found =
+        std::search(reference.begin(), reference.end(), settled.begin(), settled.end());
+    if (settled.empty() || found == reference.end()) return std::nullopt;
     const auto arity = std::ssize(broken.due) / static_cast<std::int64_t>(draws_after_saving);
-    return (found.end() - reference.begin() - std::ssize(broken.got)) / arity -
+    return (found - reference.begin() + std::ssize(settled) - std::ssize(broken.got)) / arity -
            static_cast<std::int64_t>(broken.point);
 }
 

@@ -99,7 +99,7 @@ private:
     };
 
     void add(const Row& row) {
-        if (row.fields.size() > rows_.width())
+        if (row.fields.size() > width_)
             throw rows_.error_at(row, "the row has more fields than those above it");
         std::string_view outcome = rows_.field(row, columns_.label);
         const std::string& count_text = rows_.field(row, columns_.amount);
@@ -158,6 +158,7 @@ private:
     }
 
     RowReader& rows_;
+    std::size_t width_ = rows_.width();
     std::optional<std::size_t> group_column_;
     PairColumns columns_;
     ThreePlaces three_places_;

@@ -129,7 +129,7 @@ TextLine JsonRecords::take_value() {
             throw text_->error_at(line, error.what());
         }
         if (length == 0) throw text_->error_at(line, "the JSON lacks a value");
-        if (length) {
+        if (length && *length <= TextInput::longest_line) {
             const std::string_view value = text_->pending().substr(0, *length);
             text_->consume(*length, std::ranges::count(value, '\n'));
             return {line, value};

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/amount.h"
 #include "base/text.h"
 #include "source/samples/labels.h"
 #include "source/tables/json_records.h"
@@ -33,7 +34,9 @@ public:
     }
     bool key(std::string& key) override {
         path_ = prefixes_.back().empty() ? key : prefixes_.back() + "." + key;
-        return true;
+        if (path_.size() <= longest_key) return true;
+        error_cause = fmt::format("the key {} is over {} bytes", quote(path_), longest_key);
+        return false;
     }
     bool end_object() override {
         path_ = std::move(prefixes_.back());
@@ -55,10 +58,13 @@ public:
         return false;
     }
 
-    std::size_t error_position = 0;
+    std::size_t error_position = 1;
     std::string error_cause;
 
 private:
+    // With the keys around it, which every key inside repeats.
+    static constexpr std::size_t longest_key = 1000;
+
     bool put(std::string_view value) {
         if (prefixes_.empty() && array_depth_ < 2) fields_.emplace_back();
         const std::size_t column = prefixes_.empty() ? fields_.size() - 1 : keys_.intern(path_);
@@ -114,6 +120,7 @@ private:
     static constexpr std::size_t preview_rows = 1000;
     static constexpr std::size_t preview_fields = 100'000;
     static constexpr std::size_t most_later_keys = 1000;
+    static constexpr std::size_t most_first_keys = 10'000;  // every later row is as wide
 
     static void join_fields(Row& row) {
         for (std::size_t i = 1; i < row.fields.size(); ++i)
@@ -139,6 +146,9 @@ private:
             return;
         }
         if (++records_parsed_ == 2) first_keys_ = keys_.names().size();
+        if (first_keys_ > most_first_keys)
+            throw error_at(row, fmt::format("the first of several records has over {} keys",
+                                            format_count(most_first_keys)));
         RecordFlattener flattener(keys_, row.fields);
         if (!nlohmann::json::sax_parse(record, &flattener)) {
             const auto before = record.substr(0, flattener.error_position - 1);

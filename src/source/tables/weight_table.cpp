@@ -106,6 +106,7 @@ WrittenWeights weights_in_rows(RowReader& rows, const TablePicks& picks, std::si
     for (const auto& [name, value] : picks.filters) filters.emplace_back(rows.column(name), value);
 
     WrittenWeights table;
+    const std::size_t width = rows.width();
     std::uint64_t number = 0;
     for (Row row; number < picks.last_row && rows.next(row);) {
         const auto lets_by = [&](const auto& filter) {
@@ -114,7 +115,7 @@ WrittenWeights weights_in_rows(RowReader& rows, const TablePicks& picks, std::si
         if (!std::ranges::all_of(filters, lets_by) || ++number < picks.first_row) continue;
         if (table.entries.size() == most_entries)
             throw rows.error_at(row, fmt::format("over {} entries", format_count(most_entries)));
-        if (row.fields.size() > rows.width())
+        if (row.fields.size() > width)
             throw rows.error_at(row, "the row has more fields than those above it");
         table.entries.push_back({rows.field(row, columns.label), rows.field(row, columns.amount),
                                  fmt::format("line {}", row.line)});

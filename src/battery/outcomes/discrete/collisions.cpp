@@ -18,7 +18,7 @@ bool kept_is_fair(const CountInput& input) {
 
 std::uint64_t duplicates_in(std::vector<std::int64_t>& values) {
     std::ranges::sort(values);
-    return std::ranges::unique(values).size();
+    return values.end() - std::unique(values.begin(), values.end());
 }
 
 Evidence rare_count_evidence(std::uint64_t seen, double expected, double log_p) {

@@ -20,8 +20,8 @@ std::vector<Evidence> test_duplicates(const RealTally& tally) {
     }
     std::ranges::sort(arrivals);
     const std::size_t n = arrivals.size();
-    const auto firsts = std::ranges::unique(arrivals, {}, &std::pair<double, std::size_t>::first);
-    arrivals.erase(firsts.begin(), firsts.end());
+    const auto same_value = [](const auto& a, const auto& b) { return a.first == b.first; };
+    arrivals.erase(std::unique(arrivals.begin(), arrivals.end(), same_value), arrivals.end());
     const auto repeats = static_cast<double>(n - arrivals.size());
     Evidence evidence{"duplicates", repeats, 0, Quality::bound, Validity::whole_run};
     if (repeats == 0) return {evidence};

@@ -23,7 +23,8 @@ Evidence RepeatedRows::test() const {
     std::vector<std::uint64_t> sorted = keys_;
     std::ranges::sort(sorted);
     const auto n = static_cast<double>(sorted.size());
-    const auto repeats = static_cast<double>(std::ranges::unique(sorted).size());
+    const auto repeats =
+        static_cast<double>(sorted.end() - std::unique(sorted.begin(), sorted.end()));
     // Row i repeats another with chance at most i / rows, which gives Chernoff's Poisson bound.
     const double expected = n * (n - 1) / 2 * (std::exp(-log_rows_) + 0x1p-60);
     return {

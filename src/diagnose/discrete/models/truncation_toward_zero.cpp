@@ -27,24 +27,25 @@ constexpr auto cast_inputs = std::to_array<CastInput>({
 void propose_truncation(const CountSample& sample, const Propose& propose) {
     const IntegerRange* range = sample.range();
     if (range == nullptr || sample.cells.is_binned() || range->low >= 0 || range->high < 0) return;
-    for (const auto& [low_end, high_end, log_prior] : cast_inputs) {
+    for (const CastInput& input : cast_inputs) {
         Hypothesis hypothesis = reweighed(sample, [&](std::uint64_t offset) {
             const double value = range->low + static_cast<std::int64_t>(offset);
-            const double from = std::max(value > 0 ? value : value - 1, range->low + low_end);
-            const double to = std::min(value < 0 ? value : value + 1, range->high + high_end);
+            const double from = std::max(value > 0 ? value : value - 1, range->low + input.low_end);
+            const double to = std::min(value < 0 ? value : value + 1, range->high + input.high_end);
             return std::max(0.0, to - from);
         });
         hypothesis.finding = {
             .fault = Fault::truncation_toward_zero,
             .stage = Stage::mapping,
-            .summary = fmt::format("0 comes twice as often as it should{}: a cast rounds toward "
-                                   "zero, so everything between -1 and 1 becomes 0.",
-                                   low_end < 0 ? "" : fmt::format(" and {} never", range->low)),
+            .summary =
+                fmt::format("0 comes twice as often as it should{}: a cast rounds toward "
+                            "zero, so everything between -1 and 1 becomes 0.",
+                            input.low_end < 0 ? "" : fmt::format(" and {} never", range->low)),
             .fix = "Use floor. Subtracting 1 from negative values is wrong on exact integers.",
             .faulty_line = "(int)x",
             .right_line = "(int)floor(x)",
             .facts = {{"ratio", 2.0}}};
-        hypothesis.log_prior = log_prior;
+        hypothesis.log_prior = input.log_prior;
         propose(std::move(hypothesis));
     }
 }

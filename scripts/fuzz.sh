@@ -1,0 +1,77 @@
+#!/usr/bin/env bash
+# Fuzzes every parser under ASan and UBSan, and writes results/fuzzing.md if nothing crashes.
+# usage: scripts/fuzz.sh [SECONDS]    (each target runs this long, side by side; default 600)
+# Fix what a crash shows, and keep its input in tests/fuzz/crashes/TARGET/, where the tests replay it.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+seconds=${1:-600}
+build='build-fuzz'
+targets=(arguments logs saved streams)
+# The files whose coverage each target reports.
+declare -A parser_files=(
+    [arguments]='base/(amount|shard)|law/(parse_law|dice|weights)|source_spec|bits/(view|suite_file)|check_suite'
+    [logs]='source/(samples|tables)/'
+    [saved]='base/nesting|suite/(baseline|report_codec|suite_shard)[.]|saved_failure|checkpoint|lua_saved_state'
+    [streams]='words/(dieharder|float|integer|raw|stream|text)_|draw_log|(hash|key)_files|table_columns|/stream_table'
+)
+
+scripts/install_packages.sh build fuzz
+sanitizers='-fsanitize=fuzzer-no-link,address,undefined;-fno-sanitize-recover=all'
+CC=clang CXX=clang++ cmake -S . -B $build -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Fuzz \
+    -DCMAKE_CXX_FLAGS='-O1 -D_GLIBCXX_ASSERTIONS' -DFAIRROLL_INSTRUMENT="$sanitizers;-gline-tables-only"
+cmake --build $build --parallel "$(nproc)" --target "${targets[@]/#/fuzz_}"
+
+fuzz() {
+    local TIMEFORMAT='times: %R %U %S'
+    mkdir -p "$build/corpus/$1" "$build/crashes/$1"
+    time "$build/tests/fuzz/fuzz_$1" "$build/corpus/$1" "tests/fuzz/seeds/$1" \
+        -max_total_time="$seconds" -max_len=4096 -timeout=25 -rss_limit_mb=2048 \
+        -artifact_prefix="$build/crashes/$1/" -entropic=0 \
+        -print_funcs=0 -print_final_stats=1 -print_coverage=1
+}
+
+result_row() {
+    local parsers
+    parsers=$(basename -a "tests/fuzz/seeds/$1"/* | cut -d. -f1 | sort -u | paste -sd ' ')
+    awk -v target="$1" -v parsers="${parsers// /, }" -v files="/src/.*(${parser_files[$1]})" '
+        $2 == "DONE" { edges = $4 }
+        /^stat::number_of_executed_units/ { runs = $2 }
+        /^times:/ { wall = $2; cpu = $3 + $4 }
+        /^(UN)?COVERED_FUNC/ && $NF ~ files { split($5, part, "/"); hit += part[1]; all += part[2] }
+        END { printf "| `%s` | %s | %d s | %d s | %d | %d | %d of %d (%.0f%%) |\n", target, parsers,
+                     wall, cpu, runs, edges, hit, all, 100 * hit / all }' "$build/$1.log"
+}
+
+export UBSAN_OPTIONS=print_stacktrace=1
+declare -A process
+for target in "${targets[@]}"; do
+    fuzz "$target" >"$build/$target.log" 2>&1 &
+    process[$target]=$!
+done
+status=0
+for target in "${targets[@]}"; do
+    wait "${process[$target]}" && continue
+    echo "$target crashed: see $build/$target.log and $build/crashes/$target/" >&2
+    status=1
+done
+((status == 0)) || exit $status
+
+{
+    cat <<END
+# Fuzzing
+
+Written by \`scripts/fuzz.sh $seconds\`: libFuzzer with ASan, UBSan and libstdc++'s assertions, on inputs
+of up to 4 KiB, built by clang $(clang -dumpversion). The targets ran side by side on $(nproc) cores. None
+crashed, leaked, hung or threw anything but an input error.
+
+| target | parsers | time | CPU time | executions | edges reached | edges in the parsers' own files |
+| --- | --- | --- | --- | --- | --- | --- |
+END
+    for target in "${targets[@]}"; do result_row "$target"; done
+    cat <<END
+
+The last column also counts the code in those files that writes, and the paths that only clean up
+after an exception. toml++, libcsv and Lua are the system's libraries and are not instrumented.
+END
+} >results/fuzzing.md

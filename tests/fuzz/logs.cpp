@@ -1,0 +1,128 @@
+// What `check` and `compare` read. The first line is LAW;COLUMNS;GROUP;TAKE;ITEMS.
+#include <algorithm>
+#include <array>
+
+#include "base/amount.h"
+#include "base/error.h"
+#include "fuzz/harness.h"
+#include "law/parse_law.h"
+#include "resolve/law.h"
+#include "resolve/samples.h"
+#include "source/samples/read_log.h"
+#include "source/samples/small_integers.h"
+#include "source/tables/text_input.h"
+
+namespace fairroll::fuzz {
+namespace {
+
+// Short, so that small inputs also reach the code for what follows the first rows.
+constexpr std::size_t head_lines = 32;
+
+struct LogCase {
+    LogShape shape;
+    LogOptions options;
+    std::unique_ptr<ByteInput> input;
+};
+
+LogCase log_case(std::string_view text) {
+    const Options given(text);
+    LogCase log{
+        .options = {.columns = given.list(1), .items = given.list(4), .samples = head_lines},
+        .input = input_of(text)};
+    const auto no_table = [](const std::string&) -> Law { throw InputError("no file"); };
+    if (!given.at(0).empty()) log.shape = log_shape_of(parse_law(given.at(0), no_table));
+    if (!given.at(2).empty()) log.options.group_column = given.at(2);
+    if (!given.at(3).empty()) {
+        const std::size_t last = std::max<std::uint64_t>(parse_count(given.at(3)), 1);
+        log.options.take = ValueRange{last / 2 + 1, last};
+    }
+    return log;
+}
+
+void drain_samples(SampleSource& source) {
+    constexpr std::size_t wanted = 300;
+    const SampleShape shape = source.shape();
+    SampleBlock block;
+    do {
+        source.read(block, wanted);
+        require(block.values.size() == block.lines.size() * shape.arity, "samples are whole");
+        const auto is_label = [&](double index) {
+            return index < static_cast<double>(source.labels().names().size());
+        };
+        require(shape.kind == ValueKind::number || std::ranges::all_of(block.values, is_label),
+                "every label has a name");
+    } while (block.size() == wanted);
+    source.notes();
+}
+
+void fuzz_log(std::string_view text) {
+    LogCase log = log_case(text);
+    const auto read = [&]() -> std::unique_ptr<SampleSource> {
+        if (log.options.group_column)
+            return read_grouped_log(std::move(log.input), log.shape, log.options);
+        return read_log(std::move(log.input), log.shape, log.options);
+    };
+    drain_samples(*read());
+}
+
+void fuzz_counts(std::string_view text) {
+    LogCase log = log_case(text);
+    read_counts_table(std::make_shared<TextInput>(std::move(log.input), head_lines), log.shape,
+                      log.options);
+}
+
+void fuzz_counts_or_log(std::string_view text) {
+    LogCase log = log_case(text);
+    log.options.group_column.reset();
+    const auto read = read_counts_or_log(std::move(log.input), log.shape, log.options);
+    if (const auto* source = std::get_if<std::unique_ptr<SampleSource>>(&read))
+        drain_samples(**source);
+}
+
+// The first line is what follows '#' in table:FILE#PICKS.
+void fuzz_weights(std::string_view text) {
+    std::string picks = Options(text).at(0);
+    std::erase_if(picks, [](char c) { return c == '#' || c == '\0'; });  // would change the path
+    resolve_law("table:" + file_of(text) + (picks.empty() ? "" : "#" + picks));
+}
+
+void fuzz_dice_strip(std::string_view text) {
+    const std::string strip = std::string(text.substr(0, longest_strip - 1)) + ' ';
+    std::vector<double> values(strip.size() / 2);
+    std::vector<std::uint64_t> lines(strip.size() / 2);
+    std::uint64_t last_line = 1;
+    const auto count = read_small_integers(strip, last_line, values.data(), lines.data());
+    if (!count) return;
+    std::size_t seen = 0;
+    std::uint64_t line = 1;
+    int value = -1;
+    for (const char c : strip) {
+        if (c >= '0' && c <= '9') {
+            value = 10 * std::max(value, 0) + (c - '0');
+            continue;
+        }
+        if (value >= 0) {
+            require(seen < *count && values[seen] == value && lines[seen] == line,
+                    "the vector code reads what a plain loop does");
+            ++seen;
+        }
+        value = -1;
+        line += c == '\n' ? 1 : 0;
+    }
+    require(seen == *count && line == last_line, "the vector code counts as a plain loop does");
+}
+
+}  // namespace
+
+Target logs() {
+    static constexpr auto parsers = std::to_array<Parser>({
+        {'L', "log", fuzz_log},
+        {'C', "counts", fuzz_counts},
+        {'E', "either", fuzz_counts_or_log},
+        {'W', "weights", fuzz_weights},
+        {'D', "dice-strip", fuzz_dice_strip},
+    });
+    return parsers;
+}
+
+}  // namespace fairroll::fuzz

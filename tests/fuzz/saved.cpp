@@ -1,0 +1,70 @@
+// The files that fairroll writes and later reads back.
+#include <array>
+
+#include "base/digest.h"
+#include "battery/bits/suite.h"
+#include "experiment/hunt/saved_failure.h"
+#include "experiment/long_run/checkpoint.h"
+#include "fuzz/harness.h"
+#include "report/write_report.h"
+#include "source/lua/lua_generator.h"
+#include "suite/baseline.h"
+#include "suite/suite_shard.h"
+
+namespace fairroll::fuzz {
+namespace {
+
+void fuzz_baseline(std::string_view text) { baseline_text(read_baseline(file_of(text))); }
+
+void fuzz_suite_shard(std::string_view shard) {
+    using enum ReportFormat;
+    const Report report = merge_suite_shards({file_of(shard)});
+    for (const ReportFormat format : {text, json, junit, markdown, html})
+        write_report(report, {.format = format, .detail = Detail::verbose});
+}
+
+void fuzz_checkpoint(std::string_view text) {
+    Checkpoint checkpoint = decode_checkpoint(text);
+    encode_checkpoint(checkpoint);
+    checkpoint.opening.words();
+    const BitBattery battery = make_bit_battery(parse_bit_suite(checkpoint.identity.suite, "suite"),
+                                                checkpoint.identity.width);
+    for (std::size_t i = 0; i < std::min(battery.tests.size(), checkpoint.tests.size()); ++i) {
+        battery.tests[i]->restore(checkpoint.tests[i]);
+        battery.tests[i]->merge(checkpoint.tests[i].tally);
+    }
+}
+
+// With a checksum that fits, since no mutation would get past the one it had.
+void fuzz_checkpoint_body(std::string_view body) {
+    Digest digest;
+    digest.add(std::as_bytes(std::span(body)));
+    fuzz_checkpoint("fairroll checkpoint 1 " + digest.hex() + "\n" + std::string(body));
+}
+
+void fuzz_lua_state(std::string_view text) {
+    static const GeneratorFactory keeper = load_lua_generator(file_of(R"(
+        local kept = {}
+        return { next = function() return 0 end,
+                 save = function() return table.unpack(kept) end,
+                 restore = function(...) kept = { ... } end })"));
+    const auto generator = keeper(1);
+    generator->restore(std::string(text));
+    generator->save();
+}
+
+}  // namespace
+
+Target saved() {
+    static constexpr auto parsers = std::to_array<Parser>({
+        {'B', "baseline", fuzz_baseline},
+        {'S', "suite-shard", fuzz_suite_shard},
+        {'F', "hunt-failure", [](std::string_view text) { read_saved_failure(file_of(text)); }},
+        {'H', "checkpoint-header", fuzz_checkpoint},
+        {'C', "checkpoint-body", fuzz_checkpoint_body},
+        {'L', "lua-state", fuzz_lua_state},
+    });
+    return parsers;
+}
+
+}  // namespace fairroll::fuzz
