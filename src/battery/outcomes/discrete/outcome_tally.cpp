@@ -1,16 +1,45 @@
 #include "battery/outcomes/discrete/outcome_tally.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstring>
+
+#include "battery/outcomes/discrete/whole_offsets.h"
 
 namespace fairroll {
 namespace {
 
 constexpr std::size_t max_listed_outliers = 1 << 18;
 
+// Cells are loaded a batch at a time: where the processor may not let a load pass a store of
+// unknown address, each would otherwise wait for the count before it.
+void count_cells(const std::vector<std::uint32_t>& cells, std::uint64_t* counts) {
+    std::array<std::uint64_t, 4> pairs{};
+    constexpr std::size_t batch = 2 * pairs.size();
+    const std::uint32_t* next = cells.data();
+    const std::uint32_t* const end = next + cells.size();
+    for (; end - next >= std::ptrdiff_t{batch}; next += batch) {
+        std::memcpy(pairs.data(), next, sizeof pairs);
+        const auto [a, b, c, d] = pairs;
+        const auto count_pair = [&](std::uint64_t pair) {
+            ++counts[pair & UINT32_MAX];
+            ++counts[pair >> 32];
+        };
+        count_pair(a);
+        count_pair(b);
+        count_pair(c);
+        count_pair(d);
+    }
+    for (; next != end; ++next) ++counts[*next];
+}
+
 }  // namespace
 
-OutcomeTally::OutcomeTally(OutcomeCells cells) : cells_(std::move(cells)), counts_(cells_.size()) {}
+OutcomeTally::OutcomeTally(OutcomeCells cells)
+    : cells_(std::move(cells)),
+      counts_(cells_.size()),
+      cells_are_offsets_(!cells_.is_binned() && std::ranges::min(cells_.chances()) > 0) {}
 
 void OutcomeTally::add(const SampleBlock& block, std::vector<std::uint32_t>& cells_out) {
     const std::size_t size = block.values.size();
@@ -24,6 +53,9 @@ void OutcomeTally::add(const SampleBlock& block, std::vector<std::uint32_t>& cel
     const double* chances = cells_.chances().data();
     std::uint64_t* counts = counts_.data();
     std::uint32_t* out = cells_out.data();
+    samples_ += size;
+    if (cells_are_offsets_ && whole_offsets(block.values, low, high, out))
+        return count_cells(cells_out, counts);
 
     for (std::size_t i = 0; i < size; ++i) {
         const double value = values[i];
@@ -43,7 +75,6 @@ void OutcomeTally::add(const SampleBlock& block, std::vector<std::uint32_t>& cel
             if (!block.lines.empty()) first_forbidden_->line = block.lines[i];
         }
     }
-    samples_ += size;
 }
 
 void OutcomeTally::add(double value, std::uint64_t count) {

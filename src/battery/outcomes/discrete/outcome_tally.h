@@ -61,6 +61,7 @@ private:
 
     OutcomeCells cells_;
     std::vector<std::uint64_t> counts_;
+    bool cells_are_offsets_;  // each whole number of the core is allowed, and a cell of its own
     std::uint64_t samples_ = 0;
     long double offset_excess_ = 0;  // what the cells' own starts leave out of offset_sum()
 
