@@ -29,6 +29,12 @@ double sampling_distance(const Contingency& table, std::size_t side, double erro
            std::sqrt(-std::log(error) / (2 * samples));
 }
 
+// Newcombe's interval: the two shares err independently, so their reaches add in squares.
+Interval difference_between(double before, Interval was, double after, Interval is) {
+    return {after - before - std::hypot(after - is.low, was.high - before),
+            after - before + std::hypot(is.high - after, before - was.low)};
+}
+
 }  // namespace
 
 std::vector<RowChange> row_changes(const Contingency& table, double error) {
@@ -45,7 +51,8 @@ std::vector<RowChange> row_changes(const Contingency& table, double error) {
                                .before = table.share(0, row),
                                .after = table.share(side, row),
                                .after_interval = is,
-                               .difference = {is.low - was.high, is.high - was.low},
+                               .difference = difference_between(table.share(0, row), was,
+                                                                table.share(side, row), is),
                                .ratio = {is.low / was.high, is.high / was.low},
                                .log_p = log_p[row]});
         }
@@ -53,14 +60,26 @@ std::vector<RowChange> row_changes(const Contingency& table, double error) {
     return changes;
 }
 
-VariationDistance variation_distance(const Contingency& table, std::size_t side, double error) {
-    double estimate = 0;
-    for (std::size_t row = 0; row < table.rows(); ++row)
-        estimate += std::abs(table.share(side, row) - table.share(0, row)) / 2;
-    const double error_each = error / static_cast<double>(table.sides());
+// The rows' intervals bound it best where rows are few, and McDiarmid's where they are many.
+VariationDistance variation_distance(const Contingency& table,
+                                     const std::vector<RowChange>& changes, std::size_t side,
+                                     double error) {
+    double estimate = 0, gained = 0, lost = 0, most = 0;
+    for (const RowChange& change : changes) {
+        if (change.side != side) continue;
+        const auto [low, high] = change.difference;
+        estimate += std::abs(change.after - change.before) / 2;
+        gained += std::max(0.0, low);
+        lost += std::max(0.0, -high);
+        most += std::max(-low, high) / 2;
+    }
+    // The differences, one side fewer than the shares, leave this part of the error unspent.
+    const double error_each = error / static_cast<double>(table.sides() * table.sides());
     const double margin =
         sampling_distance(table, 0, error_each) + sampling_distance(table, side, error_each);
-    return {estimate, {std::max(0.0, estimate - margin), std::min(1.0, estimate + margin)}};
+    return {
+        estimate,
+        {std::max({gained, lost, estimate - margin}), std::min({1.0, most, estimate + margin})}};
 }
 
 }  // namespace fairroll

@@ -27,6 +27,8 @@ struct VariationDistance {
 };
 
 // Total variation: the share of the samples that must change rows to turn one side into another.
-VariationDistance variation_distance(const Contingency& table, std::size_t side, double error);
+VariationDistance variation_distance(const Contingency& table,
+                                     const std::vector<RowChange>& changes, std::size_t side,
+                                     double error);
 
 }  // namespace fairroll

@@ -11,6 +11,8 @@
 namespace fairroll {
 namespace {
 
+constexpr const char* smirnov_name = "kolmogorov-smirnov";
+
 bool comes_before(double a, double b) { return std::isnan(b) ? !std::isnan(a) : a < b; }
 
 std::uint64_t samples_in(const std::vector<CountedValue>& counts) {
@@ -52,6 +54,7 @@ Evidence smirnov_evidence(const NumericSide& first, const NumericSide& later, st
     const std::uint64_t n = samples_in(first.counts), m = samples_in(later.counts);
     std::uint64_t below_first = 0, below_later = 0;
     double distance = 0, place = 0;
+    double share_first = 0, share_later = 0;
     bool has_ties = first.counts.size() < n || later.counts.size() < m;
     auto a = first.counts.begin(), b = later.counts.begin();
     while (a != first.counts.end() && b != later.counts.end()) {
@@ -61,17 +64,21 @@ Evidence smirnov_evidence(const NumericSide& first, const NumericSide& later, st
         has_ties |= takes_a && takes_b;
         if (takes_a) below_first += a++->count;
         if (takes_b) below_later += b++->count;
-        const double gap = std::abs(static_cast<double>(below_first) / static_cast<double>(n) -
-                                    static_cast<double>(below_later) / static_cast<double>(m));
-        if (gap > distance) place = value;
-        distance = std::max(distance, gap);
+        const double of_first = static_cast<double>(below_first) / static_cast<double>(n);
+        const double of_later = static_cast<double>(below_later) / static_cast<double>(m);
+        if (std::abs(of_first - of_later) <= distance) continue;
+        distance = std::abs(of_first - of_later);
+        place = value;
+        share_first = of_first;
+        share_later = of_later;
     }
     const auto [log_p, quality] = smirnov_tail(distance, n, m);
     return {.name = std::move(name),
             .statistic = distance,
             .log_p = log_p,
             .quality = has_ties && quality == Quality::exact ? Quality::bound : quality,
-            .detail = fmt::format("furthest apart at {:.6g}", place)};
+            .detail = fmt::format("values up to {:.6g} went from {:.3g}% to {:.3g}% in {}", place,
+                                  100 * share_first, 100 * share_later, later.name)};
 }
 
 bool values_are_rows(const std::vector<CountedValue>& pooled) {
@@ -144,6 +151,34 @@ double median_of(const std::vector<CountedValue>& counts) {
         ->value;
 }
 
+// Where rows are ranges, the few that moved most say less than the shift of the whole.
+void lead_with_shift(Report& report) {
+    const auto clearest = std::ranges::min_element(report.tests, {}, [](const TestResult& test) {
+        return test.name.starts_with(smirnov_name) ? test.log_p : 0;
+    });
+    if (report.findings.empty() || !clearest->name.starts_with(smirnov_name) ||
+        clearest->verdict != Verdict::fail)
+        return;
+    report.findings.front().summary.insert(0, fmt::format("The share of {}. ", clearest->detail));
+}
+
+bool holds_only_wholes(const NumericSide& side) {
+    return std::ranges::none_of(side.counts, [](const CountedValue& entry) {
+        return entry.value > std::floor(entry.value);
+    });
+}
+
+// Rounding to whole numbers would hide real changes, such as a coin that became a uniform.
+void note_whole_side(const std::vector<NumericSide>& sides, Report& report) {
+    const auto whole = std::ranges::find_if(sides, holds_only_wholes);
+    const auto finer = std::ranges::find_if_not(sides, holds_only_wholes);
+    if (whole == sides.end() || finer == sides.end()) return;
+    report.notes.push_back(
+        fmt::format("{} holds only whole numbers and {} does not, which is a difference by itself. "
+                    "If the first was only printed so, round the second too.",
+                    whole->name, finer->name));
+}
+
 }  // namespace
 
 std::string number_label(double value) {
@@ -177,11 +212,14 @@ Report compare_numbers(std::vector<NumericSide> sides, const CompareOptions& opt
                                median_of(side.counts), side.name);
         if (counted.size() == 1) continue;
         const std::string suffix = sides.size() > 2 ? fmt::format("-{}", counted.size()) : "";
-        of_order.push_back(smirnov_evidence(sides[0], side, "kolmogorov-smirnov" + suffix));
+        of_order.push_back(smirnov_evidence(sides[0], side, smirnov_name + suffix));
     }
     Report report = compare_counts(counted, options, of_order);
-    if (rows.size() < pooled.size())
+    if (rows.size() < pooled.size()) {
+        lead_with_shift(report);
         report.notes.push_back(fmt::format("The median is {}.", medians));
+    }
+    note_whole_side(sides, report);
     if (places)
         report.notes.push_back(fmt::format(
             "Rounded every side to {} decimal places, as the coarsest was printed.", *places));

@@ -15,6 +15,7 @@
 #include "resolve/mapping.h"
 #include "resolve/samples.h"
 #include "source/mapping/mapped_source.h"
+#include "source/samples/outcome_reader.h"
 #include "source/samples/read_log.h"
 
 namespace fairroll {
@@ -102,6 +103,18 @@ Report compare_place(std::vector<TalliedSide>& sides, std::size_t place,
     return compare_numbers(std::move(numeric), options);
 }
 
+// Gives a later side the first one's spelling of a label, as `check` gives a log the law's.
+void respell_labels(const TalliedSide& first, TalliedSide& later) {
+    constexpr std::size_t most_labels = 10'000;
+    if (first.labels.size() > most_labels) return;
+    OutcomeReader reader({.type = ValueType::label, .labels = first.labels});
+    for (std::string& label : later.labels) {
+        if (!reader.recognises(label)) continue;
+        label = first.labels[static_cast<std::size_t>(reader.read(label))];
+    }
+    std::ranges::copy(reader.notes(), std::back_inserter(later.notes));
+}
+
 // Shuffles and points are compared place by place.
 Report compare_tallies(std::vector<TalliedSide>& sides, const CompareOptions& options) {
     const std::size_t places = sides.front().places.size();
@@ -151,6 +164,7 @@ Report compare_sources(const SourceComparison& comparison, const RunSettings& se
         const bool is_repeat = std::ranges::count(names, plan.name) > 0;
         names.push_back(is_repeat ? fmt::format("{} ({})", plan.name, sides.size()) : plan.name);
         sides.back().name = names.back();
+        if (sides.size() > 1) respell_labels(sides.front(), sides.back());
         is_seeded |= find_generator(plan.source, comparison.words).has_value();
     }
     Report report = compare_tallies(sides, {settings.alpha, comparison.tolerance});

@@ -22,7 +22,8 @@ Comparison measure_comparison(Contingency table, const CompareOptions& options, 
     std::ranges::stable_sort(comparison.by_evidence, {},
                              [&](std::size_t i) { return comparison.changes[i].log_p; });
     for (std::size_t side = 1; side < comparison.table.sides(); ++side)
-        comparison.distances.push_back(variation_distance(comparison.table, side, error));
+        comparison.distances.push_back(
+            variation_distance(comparison.table, comparison.changes, side, error));
     return comparison;
 }
 

@@ -59,8 +59,9 @@ std::string what_is_ruled_out(const Comparison& comparison) {
     double widest = 0;
     for (const RowChange& change : comparison.changes)
         widest = std::max({widest, -change.difference.low, change.difference.high});
-    return fmt::format("no row's share differs by more than {:.3g} points ({:.6g}% confidence)",
-                       100 * widest, 100 * (1 - comparison.error));
+    return fmt::format(
+        "no row's share differs by more than {:.3g} percentage points ({:.6g}% confidence)",
+        100 * widest, 100 * (1 - comparison.error));
 }
 
 std::string what_is_undecided(const Comparison& comparison, double tolerance) {

@@ -71,12 +71,40 @@ TEST(CompareCounts, EqualDistributionsFailAtNoMoreThanAlpha) {
         std::vector<CountedSide> sides(2 + run % 2);
         for (CountedSide& side : sides) side = drawn_side(random, 20 << random() % 8, rows, power);
         failures += compare_counts(sides, {.alpha = 0.05}).verdict == Verdict::fail ? 1 : 0;
+        const Contingency table = cross_tabulate(sides);
         missed_intervals +=
-            variation_distance(cross_tabulate(sides), 1, 0.05).interval.low > 0 ? 1 : 0;
+            variation_distance(table, row_changes(table, 0.05), 1, 0.05).interval.low > 0 ? 1 : 0;
     }
     const double limit = 0.05 * runs + 3 * std::sqrt(0.05 * runs);
     EXPECT_LE(failures, limit);
     EXPECT_LE(missed_intervals, limit);
+}
+
+TEST(CompareCounts, IntervalsOfChangesHoldTogether) {
+    std::mt19937_64 random(6);
+    constexpr int runs = 600, rows = 4;
+    const auto chance = [](std::size_t row, double power) {
+        return std::pow((row + 1.0) / rows, 1 / power) - std::pow(1.0 * row / rows, 1 / power);
+    };
+    int misses = 0;
+    for (int run = 0; run < runs; ++run) {
+        const double power = 1 + 9 * unit_draw(random);
+        const CountedSide first = drawn_side(random, 10 << run % 7, rows, 1);
+        const Contingency table = cross_tabulate({first, drawn_side(random, 200, rows, power)});
+        const std::vector<RowChange> changes = row_changes(table, 0.05);
+        bool missed = false;
+        for (const RowChange& change : changes) {
+            const std::size_t row = std::stoul(table.labels[change.row]);
+            const double truth = chance(row, power) - chance(row, 1);
+            missed |= truth < change.difference.low || truth > change.difference.high;
+        }
+        double distance = 0;
+        for (std::size_t row = 0; row < rows; ++row)
+            distance += std::abs(chance(row, power) - chance(row, 1)) / 2;
+        const Interval found = variation_distance(table, changes, 1, 0.05).interval;
+        misses += missed || distance < found.low || distance > found.high ? 1 : 0;
+    }
+    EXPECT_LE(misses, 0.05 * runs);
 }
 
 TEST(CompareCounts, NamesTheRowsThatMovedCameAndWent) {
