@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "diagnose/discrete/explanations.h"
+#include "diagnose/discrete/models.h"
 
 namespace fairroll {
 namespace {
@@ -77,6 +78,7 @@ OutcomeCells cells_with_labels(const DiscreteLaw& law, const std::vector<std::st
 }  // namespace
 
 CountDiagnosis diagnose(const CountCase& counts) {
+    if (auto misspelt = misspelt_label_finding(counts)) return {{std::move(*misspelt)}};
     const std::vector<Explanation> all = explanations_of(counts);
     if (all.empty() || all.front().findings.empty()) return {};
     const Explanation& best = all.front();

@@ -54,4 +54,7 @@ void propose_pity_in_waits(const CountSample& sample, const Propose& propose);
 
 Finding impossible_outcome_finding(const CountCase& counts, const std::vector<ValueCount>& strays);
 
+// For an unknown label that came about as often as a like-named entry should have, and did not.
+std::optional<Finding> misspelt_label_finding(const CountCase& counts);
+
 }  // namespace fairroll

@@ -139,8 +139,14 @@ ShuffleDiagnosis diagnose_labels(const ShuffleTally& tally, const std::vector<st
     constexpr std::size_t most_tried = 3;
     const PermutationCounts& counts = tally.counts();
     const std::vector<ShuffleRecipe> recipes = recipes_for(counts.items);
+    // The labels' own order is that of --items, where it is given.
+    ShuffleDiagnosis as_listed = match_recipes(counts, recipes, ShuffleView::everything);
+    if (!as_listed.findings.empty()) return as_listed;
+    const std::vector<std::uint32_t> by_names = starts_by_name(names);
     const ShuffleDiagnosis by_name =
-        match_recipes(recount(tally, starts_by_name(names)), recipes, ShuffleView::everything);
+        std::ranges::is_sorted(by_names)
+            ? ShuffleDiagnosis{}
+            : match_recipes(recount(tally, by_names), recipes, ShuffleView::everything);
     if (!by_name.findings.empty() || counts.bands < counts.items) return {by_name.findings, {}};
 
     std::vector<std::tuple<double, std::vector<std::uint32_t>, std::size_t>> fitted;

@@ -78,6 +78,7 @@ Report check_grouped_log(GroupedSource& source, const LogCheck& check,
     }
     if (interrupted()) throw InputError("interrupted before the groups of --by could be judged");
 
+    if (done == 0) throw InputError("the source ended before its first sample");
     const Law bare{claim.law.spelling, claim.law.family};
     Report report =
         judge_groups(source.groups(), settings, [&](std::size_t group, const RunSettings& own) {

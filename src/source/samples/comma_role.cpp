@@ -76,9 +76,10 @@ CommaRole role_of(const CommaWords& words, const LogShape& shape, const std::str
         if (!decimal && !thousands) return CommaRole::separator;
         if (decimal != thousands && cannot_be_pairs(words))
             return decimal ? CommaRole::decimal_mark : CommaRole::thousands;
-        throw InputError(fmt::format(
-            "{}: {} may be one number or two; say what the log holds with --expect or --column",
-            input, quote(words.with_comma.front())));
+        throw InputError(
+            fmt::format("{}: {} may be one number or two; say what the log holds with --expect, "
+                        "--column or --counts",
+                        input, quote(words.with_comma.front())));
     }
     if (decimal && (shape.type == ValueType::real || all_have_zero_fraction(words)) &&
         (shape.type == ValueType::real || !thousands))

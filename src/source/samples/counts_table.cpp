@@ -71,7 +71,7 @@ public:
           group_column_(options.group_column ? std::optional(rows.column(*options.group_column))
                                              : std::nullopt),
           columns_(choose_pair_columns(rows, options.columns,
-                                       {"outcomes and counts", "--column OUTCOME,COUNT"},
+                                       {"outcomes and counts", "--column OUTCOME,COUNT", true},
                                        group_column_)),
           three_places_(three_places_in(rows, columns_.amount)),
           reader_(settled_shape(shape, rows, columns_.label), CommaRole::decimal_mark) {}
@@ -85,6 +85,8 @@ public:
         table_.labels = reader_.labels();
         std::vector<std::string> notes = rows_.notes();
         std::ranges::copy(reader_.notes(), std::back_inserter(notes));
+        if (columns_.is_turned)
+            notes.emplace_back("Took the first column as the counts, as `uniq -c` prints them.");
         if (repeats_ > 0)
             notes.push_back(fmt::format("Rows added to an earlier one of the same outcome: {}.",
                                         format_count(repeats_)));

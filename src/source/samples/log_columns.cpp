@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <functional>
+#include <set>
 
 #include "source/samples/outcome_reader.h"
+#include "source/tables/column_traits.h"
 
 namespace fairroll {
 namespace {
@@ -18,19 +20,50 @@ bool has_printed_places(const std::vector<Row>& rows) {
            });
 }
 
+// The rows of a Markdown table open with an empty field.
+std::optional<double> first_number_of(const Row& row) {
+    return read_number(row.fields[row.fields.front().empty() && row.fields.size() > 2 ? 1 : 0]);
+}
+
 // Row numbers, times, or the outcomes of a table of counts; chance would hardly do it.
 bool first_column_climbs(const std::vector<Row>& rows) {
     constexpr std::size_t rows_in_steps_of_one = 4, rows_in_any_steps = 10;
     std::vector<double> column;
     for (const Row& row : rows) {
         if (row.fields.size() < 2) return false;
-        const auto value = read_number(row.fields.front());
+        const auto value = first_number_of(row);
         if (value) column.push_back(*value);
     }
     if (std::ranges::adjacent_find(column, std::greater_equal{}) != column.end()) return false;
     return column.size() >= rows_in_any_steps ||
            (column.size() >= rows_in_steps_of_one &&
             column.back() - column.front() == static_cast<double>(column.size() - 1));
+}
+
+// A clock or a round's number, which several rows may share. In a sorted list it would be the last
+// column that never falls, too.
+bool first_column_ticks(const std::vector<Row>& rows, double largest) {
+    constexpr std::size_t fewest_rows = 30;
+    std::vector<double> firsts, lasts;
+    for (const Row& row : rows) {
+        const auto first = first_number_of(row), last = read_number(row.fields.back());
+        if (!first || !last) continue;
+        firsts.push_back(*first);
+        lasts.push_back(*last);
+    }
+    return firsts.size() >= fewest_rows && std::ranges::is_sorted(firsts) &&
+           !std::ranges::is_sorted(lasts) &&
+           (firsts.front() < firsts.back() || firsts.front() > largest);
+}
+
+// Labels that each come once, beside numbers: a table of counts, whose rows are not samples.
+bool pairs_labels_with_counts(const RowReader& rows) {
+    if (rows.width() != 2 || is_numeric(rows, 0) == is_numeric(rows, 1)) return false;
+    const std::size_t label = is_numeric(rows, 0) ? 1 : 0;
+    std::set<std::string_view> seen;
+    return std::ranges::all_of(rows.first_rows(), [&](const Row& row) {
+        return row.fields.size() == 2 && seen.insert(row.fields[label]).second;
+    });
 }
 
 class ColumnChooser {
@@ -69,6 +102,9 @@ public:
             if (surveys_[i].lead > 0 && surveys_[i].values == shape_.arity)
                 whole_samples.push_back(i);
         }
+        if (shape_.type == ValueType::label && shape_.arity == 1 && !group_ &&
+            pairs_labels_with_counts(rows_))
+            throw question();
         if (is_list(filled.size(), fitting.size())) return {};
         if (filled.size() == 1) return {.chosen = filled, .group = group_};
         // With no law, a column of words is as good a guess as one of numbers.
@@ -91,7 +127,9 @@ private:
         if (group_ || rows_.header().size() > 1) return false;
         if (filled == 1) return true;
         const std::vector<Row>& rows = rows_.first_rows();
-        if (fitting == filled) return shape_.arity > 1 || !first_column_climbs(rows);
+        if (fitting == filled)
+            return shape_.arity > 1 ||
+                   !(first_column_climbs(rows) || first_column_ticks(rows, shape_.largest));
         const bool is_ragged = std::ranges::any_of(
             rows, [&](const Row& row) { return row.fields.size() != rows.front().fields.size(); });
         // A stray word among few rows is an error in the list, and no column of its own.
@@ -129,12 +167,10 @@ LogColumns choose_log_columns(const RowReader& rows, const LogShape& shape,
                               const LogOptions& options) {
     LogColumns columns;
     if (options.group_column) columns.group = rows.column(*options.group_column);
-    for (const std::string& name : options.columns) {
-        const std::size_t column = rows.column(name);
-        if (column == columns.group || std::ranges::count(columns.chosen, column) > 0)
-            throw InputError(fmt::format("column {} is named twice", rows.column_name(column)));
-        columns.chosen.push_back(column);
-    }
+    std::vector<std::string> names = options.columns;
+    if (options.group_column) names.push_back(*options.group_column);
+    columns.chosen = columns_named(rows, names);
+    columns.chosen.resize(options.columns.size());
     if (!columns.chosen.empty()) return columns;
     if (!columns.group && has_printed_places(rows.first_rows()))
         return {.first = 1, .note = "Skipped the [N] that R prints before each line."};

@@ -16,6 +16,12 @@ namespace {
 
 using CutRows = std::vector<std::vector<std::string_view>>;
 
+InputError no_first_values(const RowReader& rows, const LogColumns& columns) {
+    return InputError(fmt::format(
+        "{} has no values in its first rows{}", rows.name(),
+        columns.chosen.empty() ? "" : " of column " + rows.column_name(columns.chosen.front())));
+}
+
 CutRows cut_first_rows(const RowReader& rows, const RowCutter& cutter) {
     CutRows cut;
     for (const Row& row : rows.first_rows()) {
@@ -26,8 +32,7 @@ CutRows cut_first_rows(const RowReader& rows, const RowCutter& cutter) {
         }
         if (cut.back().empty()) cut.pop_back();
     }
-    if (cut.empty())
-        throw InputError(fmt::format("{} has no values in its first rows", rows.name()));
+    if (cut.empty()) throw no_first_values(rows, cutter.columns);
     return cut;
 }
 
@@ -99,8 +104,8 @@ public:
         plan_.cutter = {.columns = choose_log_columns(rows, shape, options), .take = options.take};
         note(plan_.cutter.columns.note);
         for (const Row& row : rows.first_rows()) plan_.cutter.choose(row, fields_);
-        if (fields_.empty())
-            throw InputError(fmt::format("{} has no values in its first rows", rows.name()));
+        if (std::ranges::all_of(fields_, &std::string_view::empty))
+            throw no_first_values(rows, plan_.cutter.columns);
         plan_.cutter.strips_brackets =
             is_bracketed(fields_) && std::ranges::count(shape.labels, fields_.front()) == 0;
     }
@@ -164,9 +169,23 @@ private:
             numbers.insert(numbers.end(), row.begin(), row.end());
         plan_.notation = notation_of(numbers, plan_.cutter.comma);
         if (plan_.shape.type == ValueType::whole) refuse_points_in_thousands(numbers);
+        refuse_joined_digits(numbers.front());
         if (plan_.shape.arity == 1 && !plan_.cutter.columns.chosen.empty() &&
             numbers.size() > fields_.size())
             note("Some fields hold several values; took each as a sample.");
+    }
+
+    // "0110100..." is longer than any word, where the law's values have one digit.
+    void refuse_joined_digits(std::string_view number) const {
+        constexpr std::size_t digits_of_a_word = 20;
+        if (plan_.shape.arity > 1 || plan_.shape.largest >= 20 ||
+            number.size() <= digits_of_a_word ||
+            number.find_first_not_of("0123456789") != std::string_view::npos)
+            return;
+        throw InputError(
+            fmt::format("{}: {} looks like many values in one; put a separator between them, as "
+                        "`fold -w1` does",
+                        rows_.name(), quote(number)));
     }
 
     void refuse_points_in_thousands(std::vector<std::string_view> numbers) const {

@@ -81,6 +81,20 @@ private:
     int array_depth_ = 0;
 };
 
+// Python writes NaN and Infinity bare, which JSON lacks. As strings they read as those numbers.
+std::string with_non_finite_quoted(std::string_view json) {
+    std::string quoted;
+    while (!json.empty()) {
+        const bool is_word = std::string_view("\"NI-").find(json.front()) != std::string_view::npos;
+        const std::string_view token =
+            json.substr(0, is_word ? json_value_length(json).value_or(json.size()) : 1);
+        const bool lacks_quotes = token == "NaN" || token == "Infinity" || token == "-Infinity";
+        quoted += lacks_quotes ? fmt::format("\"{}\"", token) : std::string(token);
+        json.remove_prefix(token.size());
+    }
+    return quoted;
+}
+
 class JsonRows final : public RowReader {
 public:
     JsonRows(std::shared_ptr<TextInput> text, const std::vector<std::string>& wanted_columns)
@@ -145,6 +159,10 @@ private:
             row.fields.emplace_back(record);
             return;
         }
+        std::string mended;
+        if (record.find("NaN") != std::string_view::npos ||
+            record.find("Infinity") != std::string_view::npos)
+            record = mended = with_non_finite_quoted(record);
         if (++records_parsed_ == 2) first_keys_ = keys_.names().size();
         if (first_keys_ > most_first_keys)
             throw error_at(row, fmt::format("the first of several records has over {} keys",

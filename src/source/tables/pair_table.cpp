@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
+#include "source/tables/column_traits.h"
 #include "source/tables/header_words.h"
 #include "source/tables/numbers.h"
 
@@ -25,17 +27,18 @@ bool is_amount_column(const RowReader& rows, std::size_t column) {
            std::ssize(rows.first_rows());
 }
 
-// As outcomes do, and counts hardly ever.
-bool climbs_by_one(const RowReader& rows, std::size_t column) {
+// With few gaps and no repeats, as outcomes do and counts hardly ever.
+bool fills_a_range(const RowReader& rows, std::size_t column) {
     std::vector<double> values;
     for (const Row& row : rows.first_rows())
         if (const auto value =
-                column < row.fields.size() ? read_number(row.fields[column]) : std::nullopt)
+                column < row.fields.size() ? read_number(row.fields[column]) : std::nullopt;
+            value && std::isfinite(*value))
             values.push_back(*value);
     std::ranges::sort(values);
-    return values.size() >= 4 && values.front() <= 1 &&
-           std::ranges::adjacent_find(values, [](double a, double b) { return b != a + 1; }) ==
-               values.end();
+    const auto too_close = [](double a, double b) { return b < a + 1; };
+    return values.size() >= 4 && std::ranges::adjacent_find(values, too_close) == values.end() &&
+           values.back() - values.front() < 1.25 * static_cast<double>(values.size());
 }
 
 std::optional<PairColumns> evident_pair(const RowReader& rows,
@@ -61,10 +64,11 @@ std::optional<PairColumns> evident_pair(const RowReader& rows,
     if (words.size() == 2 && amounts.empty()) return PairColumns{words[0], words[1]};
     if (!words.empty() || amounts.size() != 2) return std::nullopt;
     if (named_amounts.size() == 1 && named_amounts[0] == amounts[0] &&
-        !climbs_by_one(rows, amounts[0]))
+        !fills_a_range(rows, amounts[0]))
         return PairColumns{amounts[1], amounts[0]};
-    // `uniq -c` puts the count first.
-    if (climbs_by_one(rows, amounts[1]) && !climbs_by_one(rows, amounts[0])) return std::nullopt;
+    if (named_amounts.empty() && fills_a_range(rows, amounts[1]) &&
+        !fills_a_range(rows, amounts[0]))
+        return PairColumns{amounts[1], amounts[0], true};
     return PairColumns{amounts[0], amounts[1]};
 }
 
@@ -103,14 +107,14 @@ private:
 PairColumns choose_pair_columns(const RowReader& rows, const std::vector<std::string>& named,
                                 const PairWording& wording, std::optional<std::size_t> left_out) {
     if (named.size() == 2) {
-        const PairColumns columns{rows.column(named[0]), rows.column(named[1])};
-        if (columns.label != columns.amount) return columns;
-        throw InputError(fmt::format("column {} is named twice", rows.column_name(columns.label)));
+        const std::vector<std::size_t> columns = columns_named(rows, named);
+        return {columns[0], columns[1]};
     }
     if (rows.width() < 2)
         throw InputError(
             fmt::format("{} has one column, and needs two: {}", rows.name(), wording.holds));
-    const auto evident = evident_pair(rows, left_out);
+    auto evident = evident_pair(rows, left_out);
+    if (evident && evident->is_turned && !wording.amount_may_lead) evident.reset();
     if (evident && named.empty()) return *evident;
     if (evident && named.size() == 1) {
         const std::size_t column = rows.column(named[0]);

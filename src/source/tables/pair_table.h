@@ -14,11 +14,13 @@ namespace fairroll {
 struct PairColumns {
     std::size_t label = 0;
     std::size_t amount = 1;
+    bool is_turned = false;  // the amounts come first, which only the values show
 };
 
 struct PairWording {
-    std::string_view holds;       // "outcomes and counts"
-    std::string_view how_to_say;  // "--column OUTCOME,COUNT"
+    std::string_view holds;        // "outcomes and counts"
+    std::string_view how_to_say;   // "--column OUTCOME,COUNT"
+    bool amount_may_lead = false;  // as in the output of `uniq -c`
 };
 
 // The two that `named` gives, or the only two that can be meant. Otherwise it throws, and asks.

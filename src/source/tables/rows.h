@@ -45,11 +45,8 @@ public:
     InputError error_at(const Row& row, std::string_view cause) const;  // "a.csv, line 7: cause"
 };
 
-enum class HeaderRow { detect, absent };
-
 struct RowHints {
     std::vector<std::string> columns;  // those the user named: a row that holds them is the header
-    HeaderRow header = HeaderRow::detect;
     std::function<bool(std::string_view)> is_label;  // knows values that are not numbers; optional
 };
 

@@ -153,7 +153,7 @@ private:
 
 TextLayout find_layout(const TextInput& text, char separator, const RowHints& hints) {
     TextLayout layout{.separator = separator, .first_rows = preview_rows(text, separator)};
-    if (hints.header == HeaderRow::absent) return layout;
+
     std::vector<Row>& rows = layout.first_rows;
     const HeaderFinder finder(rows, hints);
     const auto named = finder.named_header();
@@ -173,7 +173,7 @@ TextLayout find_layout(const TextInput& text, char separator, const RowHints& hi
     if (header && !named && !has_usual_names(rows[*header])) {
         layout.notes.push_back(fmt::format("Took line {} as a header: {}{}.", rows[*header].line,
                                            quote(layout.header[0]),
-                                           layout.header.size() > 1 ? ", ..." : ""));
+                                           layout.header.size() > 1 ? " and more" : ""));
     }
     rows.erase(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(data));
     return layout;

@@ -53,6 +53,34 @@ TEST_F(CheckCommand, NamesTheGroupThatIsOff) {
                 HasSubstr("group 'B'"));
 }
 
+TEST_F(CheckCommand, TellsAMisspeltLabelFromAFault) {
+    for (const char* spelling : {"gems", "gme", "ge\u0301m"}) {
+        const ShellResult result =
+            check(lines(200, [&] { return below(2) == 0 ? "sword" : spelling; }),
+                  "--expect weights:sword=1,gem=1");
+        EXPECT_THAT(answer(result), names("impossible-outcome", "'gem' never came"));
+        EXPECT_EQ(result.finding_ids().size(), 1U);
+    }
+}
+
+TEST_F(CheckCommand, DiagnosesAShuffleFromTheOrderOfItsItems) {
+    const std::string log = lines(3000, [&] {
+        std::string deck = "JQKA2";
+        for (char& card : deck) std::swap(card, deck[below(5)]);
+        return deck;
+    });
+    const std::string found = answer(check(log, "--expect shuffle:5 --items J,Q,K,A,2"));
+    EXPECT_THAT(found, names("naive-shuffle"));
+    EXPECT_THAT(found, ::testing::Not(HasSubstr("fitted")));
+}
+
+TEST_F(CheckCommand, SaysWhenAToleranceIsRefuted) {
+    EXPECT_THAT(check(counts_from(0, {6000, 4000}), "--counts --expect int:0..1 --tolerance 5%")
+                    .json()["summary"]
+                    .dump(),
+                HasSubstr("beyond the tolerance of 5%"));
+}
+
 TEST_F(CheckCommand, StopsAnEndlessProcessAtTheSamplesAskedFor) {
     const ShellResult result =
         sandbox.run("fairroll check 'exec:yes 3' --expect d6 --samples 500 --format json");
@@ -101,6 +129,33 @@ TEST_F(CompareCommand, ComparesRealsInAColumn) {
     EXPECT_EQ(answer(sandbox.run("fairroll compare a b --column x --format json")), "pass");
     EXPECT_THAT(answer(sandbox.run("fairroll compare a c --column x --format json")),
                 names("drift"));
+}
+
+TEST_F(CompareCommand, LeadsWithTheShiftOfRealsAndNotesASideOfWholeNumbers) {
+    sandbox.write("a", lines(3000, [&] { return 15 * normal(); }));
+    sandbox.write("b", lines(3000, [&] { return 5 + 15 * normal(); }));
+    sandbox.write("whole", lines(3000, [&] { return std::lround(15 * normal()); }));
+    EXPECT_THAT(answer(sandbox.run("fairroll compare a b --format json")),
+                names("drift", "The share of values up to"));
+    EXPECT_THAT(sandbox.run("fairroll compare a whole --format json").json()["notes"].dump(),
+                HasSubstr("whole holds only whole numbers"));
+}
+
+TEST_F(CompareCommand, MatchesLabelsAsCheckDoes) {
+    sandbox.write("a", "item,count\nsword,600\nminecraft:gem,400\n");
+    sandbox.write("b", "item,count\nSword,590\ngem,410\n");
+    const ShellResult result = sandbox.run("fairroll compare a b --counts --format json");
+    EXPECT_EQ(answer(result), "pass");
+    EXPECT_THAT(result.json()["notes"].dump(), HasSubstr("Counted 'Sword' as 'sword'"));
+}
+
+TEST_F(CompareCommand, ARowThatMovedHasAnIntervalWithoutZero) {
+    sandbox.write("a", counts_from(1, {101, 95, 103, 99, 108, 94}));
+    sandbox.write("b", counts_from(1, {151, 95, 103, 99, 108, 44}));
+    const nlohmann::json last =
+        sandbox.run("fairroll compare a b --counts --format json").json()["changes"][5];
+    EXPECT_EQ(last["moved"], true);
+    EXPECT_LT(last["high"], 0);
 }
 
 TEST_F(CompareCommand, ComparesShufflesPlaceByPlace) {

@@ -69,6 +69,44 @@ TEST_F(SavedFiles, ManyWeightTablesInOneFile) {
     EXPECT_EQ(check(log, "--expect table:slots.csv#slot,rarity,method=2").status, 1);
 }
 
+TEST_F(SavedFiles, CountsAsUniqPrintsThem) {
+    const ShellResult result =
+        check("    251 2\n    490 3\n    760 4\n    502 5\n    247 6\n", "--counts --expect 2d3");
+    EXPECT_EQ(answer(result), "pass");
+    EXPECT_EQ(result.json()["samples"], 2250);
+    EXPECT_THAT(result.json()["notes"].dump(), HasSubstr("uniq -c"));
+}
+
+TEST_F(SavedFiles, TablesThatAreNoListOfSamples) {
+    int row = 0;
+    for (const int rows_a_second : {3, 1000}) {
+        const std::string timed = lines(200, [&] {
+            return fmt::format("{} {}", 1'700'000'000 + row++ / rows_a_second, 1 + below(6));
+        });
+        EXPECT_THAT(answer(check(timed, "--expect d6")), HasSubstr("--column"));
+        EXPECT_EQ(answer(check(timed, "--expect d6 --column 2")), "pass");
+    }
+    EXPECT_THAT(
+        answer(check(lines(20, [&] { return fmt::format("| {} | {} |", ++row, 1 + below(6)); }),
+                     "--expect d6")),
+        HasSubstr("--column"));
+    for (const char* law : {"--expect uniform", "--expect weights:a=1,b=1"})
+        EXPECT_THAT(answer(check("a,100\nb,110\n", law)), HasSubstr("add --counts"));
+    EXPECT_THAT(answer(check("011010001011101001010011010\n", "--expect bernoulli:0.5")),
+                HasSubstr("many values in one"));
+    EXPECT_THAT(
+        answer(check("who,item,n\na,,1\nb,,2\n", "--expect uniform --column item --by who")),
+        HasSubstr("no values in its first rows of column 'item'"));
+}
+
+TEST_F(SavedFiles, JsonWithPythonsBareNaN) {
+    const std::string records = lines(
+        50, [&] { return fmt::format(R"({{"x": {}, "y": -Infinity, "z": "a NaN"}})", unit()); });
+    EXPECT_EQ(answer(check(records, "--expect real:0..1 --column x")), "pass");
+    EXPECT_THAT(answer(check(records + R"({"x": NaN})", "--expect real:0..1 --column x")),
+                names("impossible-outcome", "line 51"));
+}
+
 TEST_F(SavedFiles, FloatsWithADecimalCommaAtThreePlaces) {
     std::string log =
         lines(32'000, [&] { return fmt::format("{}\r", std::round(1000 * unit()) / 1000); });

@@ -49,8 +49,7 @@ TEST(CountsTable, AsksWhichColumnsAreMeant) {
     const std::string weldon = "rownames,n56,Freq\n1,0,185\n2,1,1149\n";
     EXPECT_THAT([&] { counts_of(weldon, wholes); }, refuses_with("'rownames', 'n56', 'Freq'"));
     EXPECT_EQ(counts_of(weldon, wholes, {.columns = {"n56", "freq"}}), "0=185 1=1149");
-    EXPECT_THAT([] { counts_of("  98 1\n 103 2\n 101 3\n  95 4\n", wholes); },
-                refuses_with("--column"));
+    EXPECT_EQ(counts_of("  98 1\n 103 2\n 101 3\n  95 4\n", wholes), "1=98 2=103 3=101 4=95");
 }
 
 TEST(CountsTable, RefusesWhatIsNoCount) {

@@ -24,10 +24,10 @@ void propose_reroll_per_entry(const CountSample& sample, const Propose& propose)
             hypothesis.finding = {
                 .fault = Fault::reroll_per_entry,
                 .stage = Stage::mapping,
-                .summary =
-                    fmt::format("Each entry gets a fresh roll and the first success wins, so "
-                                "later entries get fewer tries. No entry wins {} of the walks; {}.",
-                                percent_text(reached), rest),
+                .summary = fmt::format(
+                    "Each entry gets a fresh roll and the first success wins, so "
+                    "later entries get fewer tries. In {} of the walks no entry wins; {}.",
+                    percent_text(reached), rest),
                 .fix = "Roll once, before the loop, and compare that roll with the running sum.",
                 .faulty_line = "for (entry : list) if (random() < entry.chance) return entry;",
                 .right_line =

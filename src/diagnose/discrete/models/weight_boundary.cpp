@@ -116,11 +116,11 @@ void propose_chance_boundary(double chance, const Propose& propose) {
             const char* size = slip.wins > 0
                                    ? "one point too many"
                                    : (slip.wins < 0 ? "one point too few" : "one side too many");
-            Finding finding =
-                boundary_finding(fmt::format("The roll succeeds {} times in {}, not {} in {}: {}.",
-                                             won, rolled, wins, whole_sides, size),
-                                 fmt::format(fmt::runtime(slip.line), whole_sides, wins),
-                                 fmt::format("random_int(0, {} - 1) < {}", whole_sides, wins));
+            Finding finding = boundary_finding(
+                fmt::format("The roll succeeds on {} of its {} values, not on {} of {}: {}.", won,
+                            rolled, wins, whole_sides, size),
+                fmt::format(fmt::runtime(slip.line), whole_sides, wins),
+                fmt::format("random_int(0, {} - 1) < {}", whole_sides, wins));
             finding.facts = {{"acts_as", won}, {"out_of", rolled}};
             propose({std::move(finding), {rolled - won, won}, log_prior + slip.log_prior});
         }

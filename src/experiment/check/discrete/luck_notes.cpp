@@ -57,9 +57,10 @@ void add_streak_note(const DiscreteObservations& seen, const std::vector<Spells>
     if (longest->streak < 2) return;
     const double chance =
         chance_of_any_run(cells.chances(), longest->streak, seen.sequence->head().size());
-    report.notes.push_back(fmt::format(
-        "The longest streak{} is {} of {} in a row; {} have one as long.", of_head(*seen.sequence),
-        longest->streak, cells.mention(longest - spells.begin()), how_usual(chance)));
+    report.notes.push_back(
+        fmt::format("The longest streak{} is {} coming {} times in a row; {} have one as long.",
+                    of_head(*seen.sequence), cells.mention(longest - spells.begin()),
+                    longest->streak, how_usual(chance)));
     report.facts.push_back({"streak/length", longest->streak});
     report.facts.push_back({"streak/chance", chance});
 }

@@ -83,7 +83,7 @@ std::string outcome_noun(const OutcomeCells& cells) {
 }
 
 std::string bound_sentence(const OutcomeCells& cells, const BiasBound& bound) {
-    return fmt::format("No {} is off by more than {:.2g} points{}, with 99% confidence.",
+    return fmt::format("No {} is off by more than {:.2g} percentage points{}, with 99% confidence.",
                        outcome_noun(cells), 100 * bound.points,
                        bound.relative < 1
                            ? fmt::format(", or {} of its own chance", percent_text(bound.relative))
@@ -158,7 +158,7 @@ void weigh_discrete_pass(const DiscreteObservations& seen, Report& report) {
     const double smaller =
         std::min(0.1, std::pow(10, std::floor(std::log10(bound.relative / 1.5))));
     const std::uint64_t needed = samples_to_bound(bound, smaller);
-    report.summary += fmt::format(" Ruling out {} of every chance takes about {} samples.",
+    report.summary += fmt::format(" Ruling out a bias of {} takes about {} samples.",
                                   percent_text(smaller), format_count(needed));
     report.facts.push_back({"next/relative", smaller});
     report.facts.push_back({"next/samples", needed});

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/amount.h"
+
 namespace fairroll {
 
 Plot quantile_plot(const RealTally& tally) {
@@ -49,9 +51,9 @@ std::string tail_coverage(const RealTally& tally) {
     return fmt::format(
         "The share of values below any of {} points is within {:.2g} percentage points of the "
         "law's. The values run "
-        "from {:.4g} to {:.4g}; a fault in fewer than 1 in {:.0f} of them could go unseen.",
+        "from {:.4g} to {:.4g}; a fault in fewer than 1 in {} of them could go unseen.",
         bins.counts.size() - 1, std::min(99.0, 100 * band), tally.lowest().value,
-        tally.highest().value, n / -std::log(error));
+        tally.highest().value, format_count(std::llround(n / -std::log(error))));
 }
 
 }  // namespace fairroll

@@ -133,8 +133,9 @@ void TallyExamination::state_bounds(Report& report) const {
     report.facts.push_back({"bias/at_most", bounds.at_most});
     if (bounds.margin == 0) return;
     const double smaller = std::min(0.1, std::pow(10, std::floor(std::log10(bounds.margin))));
-    report.summary += fmt::format(" Ruling out {:.2g}% takes about {} samples.", 100 * smaller,
-                                  format_count(samples_to_bound(smaller, bounds, report.samples)));
+    report.summary +=
+        fmt::format(" Ruling out a bias of {:.2g}% takes about {} samples.", 100 * smaller,
+                    format_count(samples_to_bound(smaller, bounds, report.samples)));
 }
 
 void add_fingerprint(const BarChart& chart, const std::string& prefix, Report& report) {
