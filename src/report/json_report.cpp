@@ -1,7 +1,12 @@
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <charconv>
 #include <nlohmann/json.hpp>
 #include <numbers>
 
+#include "base/error.h"
+#include "base/text.h"
 #include "report/writers.h"
 
 namespace fairroll {
@@ -27,10 +32,33 @@ struct FactToJson {
     ReportJson operator()(const auto& value) const { return value; }
 };
 
-void add_facts(ReportJson& object, const std::vector<Fact>& facts) {
-    for (const Fact& fact : facts) {
-        object[ReportJson::json_pointer("/" + fact.key)] = std::visit(FactToJson{}, fact.value);
+// "rows/0/label" is object["rows"][0]["label"]. Keys come from scripts and shard files too.
+ReportJson& place_of_fact(ReportJson& object, const std::string& key) {
+    constexpr std::size_t most_parts = 8, most_skipped = 1000;
+    const std::vector<std::string_view> parts = split(key, '/');
+    const auto refusal = [&] {
+        return InputError(fmt::format("the fact {} has no place in the JSON report", quote(key)));
+    };
+    if (parts.size() > most_parts) throw refusal();
+    ReportJson* place = &object;
+    for (const std::string_view part : parts) {
+        std::size_t index = 0;
+        const auto [end, error] = std::from_chars(part.begin(), part.end(), index);
+        const bool is_index =
+            error == std::errc{} && end == part.end() && index <= place->size() + most_skipped;
+        if (is_index && (place->is_null() || place->is_array()))
+            place = &(*place)[index];
+        else if (place->is_null() || place->is_object())
+            place = &(*place)[std::string(part)];
+        else
+            throw refusal();
     }
+    return *place;
+}
+
+void add_facts(ReportJson& object, const std::vector<Fact>& facts) {
+    for (const Fact& fact : facts)
+        place_of_fact(object, fact.key) = std::visit(FactToJson{}, fact.value);
 }
 
 ReportJson json_of(const TestResult& test) {
