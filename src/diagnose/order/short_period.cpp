@@ -25,7 +25,8 @@ bool is_real_cycle(const Cycle& cycle, std::span<const std::uint32_t> cells) {
     };
     // Short of a whole turn, the match must be long beyond anything that mere dependence gives.
     constexpr std::size_t changes_beyond_doubt = 60;
-    const bool covers_log = 2 * (cycle.matched + cycle.period) > cells.size();
+    const bool covers_log =
+        2 * (cycle.matched + cycle.period) > cells.size() && 64 * cycle.matched >= cycle.period;
     return changes_in(matched) >= (covers_log ? least_changes : changes_beyond_doubt);
 }
 

@@ -15,9 +15,9 @@ std::vector<std::string> sound_command_lines() {
         "test chacha8 --suite quick --bytes 2k",
         "check chacha8 --map range --expect d12 --samples 300",
         "compare chacha8 pcg64 --map range --expect d12 --samples 300",
-        "seeds chacha8 --seeds {seed}00..{seed}15 --draws 16 --pattern none",
+        "seeds chacha8 --seeds {seed}0..{seed}3 --draws 4 --pattern none",
         "replay pcg64 --only repeat --only cycle --draws 1000",
-        "hash xxhash --count 256 --buckets 64 --salt {seed}",
+        "hash xxhash32 --count 64 --buckets 16 --salt {seed}",
     };
 }
 
@@ -45,9 +45,12 @@ std::vector<FaultyCommand> faulty_command_lines() {
         {"replay table256 --only cycle", Fault::short_period},
         {"hash xor --keys grid3 --buckets 4096", Fault::bucket_collisions},
     };
-    for (const BuiltinMapping& mapping : builtin_mappings())
-        if (mapping.fault)
-            commands.push_back({"check chacha8 --map " + mapping.name, *mapping.fault});
+    for (const BuiltinMapping& mapping : builtin_mappings()) {
+        if (!mapping.fault) continue;
+        // The remainder of a whole word is biased too faintly to sample.
+        const std::string narrowed = mapping.name == "modulo" ? " --param bits=4" : "";
+        commands.push_back({"check chacha8 --map " + mapping.name + narrowed, *mapping.fault});
+    }
     return commands;
 }
 

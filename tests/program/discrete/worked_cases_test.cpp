@@ -78,5 +78,14 @@ TEST(DiscreteCheck, GivesTheSameReportOnAnyNumberOfThreads) {
     EXPECT_EQ(tests_on("1"), tests_on("2"));
 }
 
+TEST(RunsOfOneValue, AreNotTakenForALongCycleOfLowBits) {
+    for (const char* seed : {"1", "2", "3", "4"}) {
+        const ShellResult result = Sandbox().run(
+            std::string("fairroll emit chacha8 --map clock-seeded --samples 262144 --seed ") + seed +
+            " | fairroll check - --expect d20 --format json");
+        EXPECT_THAT(result.finding_ids(), ElementsAre("repeated-values")) << seed;
+    }
+}
+
 }  // namespace
 }  // namespace fairroll::testing
