@@ -75,8 +75,10 @@ template <class Hash, std::ranges::input_range Keys>
 Result test_hash(Hash hash, const Keys& keys, std::uint64_t buckets, const Options& options = {}) {
     using Word = std::make_unsigned_t<decltype(hash(*std::ranges::begin(keys)))>;
     std::vector<detail::HashedKey> hashed;
-    for (const auto& key : keys)
+    if constexpr (std::ranges::sized_range<decltype(keys)>) hashed.reserve(std::ranges::size(keys));
+    for (const auto& key : keys) {
         hashed.push_back({detail::spell_key(key), static_cast<Word>(hash(key))});
+    }
     return detail::test_hash_erased(hashed, std::numeric_limits<Word>::digits, buckets, options);
 }
 

@@ -143,9 +143,7 @@ RealMapping stratified_real(const Law& law, const Parameters& parameters) {
     });
 }
 
-}  // namespace
-
-std::vector<BuiltinMapping> real_mappings() {
+std::vector<BuiltinMapping> correct_real_mappings() {
     return {
         {"real", "a correct sampler of any real law", "real:0..1", {}, {}, correct_real},
         {"normal", "Box-Muller", "normal:0,1", {}, {}, correct_real},
@@ -153,6 +151,11 @@ std::vector<BuiltinMapping> real_mappings() {
         {"gamma", "Marsaglia and Tsang's method", "gamma:2,3", {}, {}, correct_real},
         {"beta", "a ratio of gammas, taken in logs", "beta:2,5", {}, {}, correct_real},
         {"lognormal", "the exponential of a normal", "lognormal:0,1", {}, {}, correct_real},
+    };
+}
+
+std::vector<BuiltinMapping> faulty_real_mappings() {
+    return {
         {"coarse-real",
          "a few bits divided by their range",
          "real:0..1",
@@ -219,6 +222,11 @@ std::vector<BuiltinMapping> real_mappings() {
          {},
          Fault::impossible_outcome,
          gamma_ratio},
+    };
+}
+
+std::vector<BuiltinMapping> too_even_real_mappings() {
+    return {
         {"golden-steps",
          "steps of the golden ratio from a random start",
          "real:0..1",
@@ -232,6 +240,16 @@ std::vector<BuiltinMapping> real_mappings() {
          Fault::too_even,
          stratified_real},
     };
+}
+
+}  // namespace
+
+std::vector<BuiltinMapping> real_mappings() {
+    std::vector<BuiltinMapping> all;
+    for (const auto& group :
+         {correct_real_mappings(), faulty_real_mappings(), too_even_real_mappings()})
+        all.insert(all.end(), group.begin(), group.end());
+    return all;
 }
 
 }  // namespace fairroll

@@ -149,6 +149,7 @@ std::vector<BuiltinMapping> row_mappings() {
          cube,
          {},
          Fault::truncation_toward_zero,
+         // NOLINTNEXTLINE(bugprone-incorrect-roundings): this is the fault that it plants
          gridding([](double at) -> double { return static_cast<std::int64_t>(at + 0.5); })},
     };
     for (const ShuffleRecipe& recipe : faulty_shuffles()) {

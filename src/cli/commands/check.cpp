@@ -15,8 +15,8 @@ struct CheckArguments {
     MappingCheck mapped;
 };
 
-Report run_check(CheckArguments arguments, const RunSettings& settings) {
-    auto& [source, text, mapped] = arguments;
+Report run_check(const CheckArguments& arguments, const RunSettings& settings) {
+    auto [source, text, mapped] = arguments;
     text.source = mapped.source = parse_source(source);
     text.timeout = mapped.words.timeout;
     const bool is_script =

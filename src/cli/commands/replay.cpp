@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "base/amount.h"
 #include "cli/command.h"
 #include "cli/seeded_options.h"
@@ -28,7 +30,7 @@ Command replay_command() {
     for (Option& option : seeded_options(request->seeded)) {
         option.set = [request, name = option.name, set = option.set](Text text) {
             set(text);
-            request->source_options.push_back("--" + name + "=" + text);
+            request->source_options.push_back(fmt::format("--{}={}", name, text));
         };
         options.push_back(std::move(option));
     }

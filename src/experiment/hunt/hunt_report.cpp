@@ -38,7 +38,7 @@ Fact value_fact(std::string key, const DrawRange& range, std::uint64_t value) {
 
 std::string span_text(const DrawRange& range, ValueSpan span) {
     if (span.low == span.high) return "no neighbour";
-    const std::string ends =
+    std::string ends =
         fmt::format("{} to {}", value_text(range, span.low), value_text(range, span.high));
     if (range.kind == DrawKind::real || span.high - span.low == range.top) return ends;
     return fmt::format("{} ({} values)", ends, format_count(span.high - span.low + 1));

@@ -36,7 +36,7 @@ const LootJson& list_member(const LootJson& object, const std::string& key) {
 }
 
 std::string loot_label(const LootJson& entry, std::size_t number) {
-    const std::string type = entry.value("type", "item");
+    std::string type = entry.value("type", "item");
     if (entry.contains("children") || entry.value("expand", false))
         throw InputError(fmt::format(
             "entry {} is of type {}, whose weight the game's state decides", number, quote(type)));

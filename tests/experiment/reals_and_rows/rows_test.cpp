@@ -107,7 +107,7 @@ TEST(ShuffleFaults, ADeckShuffledInPlaceIsJudgedAgainstTheRowBefore) {
     constexpr std::size_t items = 10;
     Values decks = drawn("naive-shuffle", "shuffle:10", 5000);
     for (std::size_t at = items; at < decks.size(); ++at)
-        decks[at] = decks[(at / items - 1) * items + decks[at]];
+        decks[at] = decks[(at / items - 1) * items + static_cast<std::size_t>(decks[at])];
     const Report report = judged("shuffle:10", decks);
     ASSERT_EQ(first_finding(report), "naive-shuffle");
     EXPECT_THAT(report.findings[0].summary, ::testing::HasSubstr("one before"));

@@ -81,8 +81,8 @@ TEST(DiscreteCheck, GivesTheSameReportOnAnyNumberOfThreads) {
 TEST(RunsOfOneValue, AreNotTakenForALongCycleOfLowBits) {
     for (const char* seed : {"1", "2", "3", "4"}) {
         const ShellResult result = Sandbox().run(
-            std::string("fairroll emit chacha8 --map clock-seeded --samples 262144 --seed ") + seed +
-            " | fairroll check - --expect d20 --format json");
+            std::string("fairroll emit chacha8 --map clock-seeded --samples 262144 --seed ") +
+            seed + " | fairroll check - --expect d20 --format json");
         EXPECT_THAT(result.finding_ids(), ElementsAre("repeated-values")) << seed;
     }
 }

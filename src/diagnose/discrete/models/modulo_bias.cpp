@@ -11,6 +11,12 @@
 namespace fairroll {
 namespace {
 
+// The words that every outcome gets; the first `source % size` outcomes get one more.
+double whole_turns(std::uint64_t source, std::uint64_t size) {
+    const std::uint64_t turns = source / size;
+    return static_cast<double>(turns);
+}
+
 __extension__ using WideProduct = unsigned __int128;
 
 struct SourceRange {
@@ -51,13 +57,12 @@ Finding modulo_finding(std::uint64_t source, std::uint64_t size, const std::stri
                                                   source - source % size, size),
         .facts = {{"source_range", source}, {"favoured", source % size}}};
     if (is_word) finding.facts.push_back({"bits", bits});
-    if (source > size)
-        finding.facts.push_back({"ratio", 1 + 1.0 / static_cast<double>(source / size)});
+    if (source > size) finding.facts.push_back({"ratio", 1 + 1.0 / whole_turns(source, size)});
     return finding;
 }
 
 std::string favour_text(std::uint64_t source, std::uint64_t size) {
-    const auto words_each = static_cast<double>(source / size);
+    const auto words_each = whole_turns(source, size);
     if (words_each == 0) return "can occur, and no others";
     return words_each < 1000
                ? fmt::format("are {:.4g} times as likely as the rest", 1 + 1 / words_each)
@@ -69,7 +74,7 @@ void propose_remainder(const CountSample& sample, SourceRange source, const Prop
     const IntegerRange range = *sample.range();
     const std::uint64_t size = size_of(range);
     const std::int64_t favoured = source.values % size;
-    const auto words_each = static_cast<double>(source.values / size);
+    const auto words_each = whole_turns(source.values, size);
     Hypothesis hypothesis{
         modulo_finding(source.values, size,
                        fmt::format("the first {} values {}", format_count(favoured),
@@ -150,7 +155,7 @@ void propose_list_remainder(const CountSample& sample, const Propose& propose) {
                                        format_count(source % size), favour_text(source, size)),
                            fmt::format("roll = next() % {}", size)),
             sample.chances, -5};
-        const auto words_each = static_cast<double>(source / size);
+        const auto words_each = whole_turns(source, size);
         double favoured = source % size;
         for (std::size_t entry = 0; entry < entries.size(); ++entry) {
             const double weight = entries[entry].weight;
