@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times `check --exact` over all 2^32 words beside plain C++ loops, and prints Markdown."""
+"""Times `check --exact` over all 2^32 words beside plain C++ loops."""
 
 import argparse
 import subprocess
@@ -42,6 +42,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--program", default=str(ROOT / "build" / "fairroll"))
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--output", type=Path, default=ROOT / "results" / "exact.md")
     options = parser.parse_args()
 
     rows = []
@@ -58,12 +59,13 @@ def main() -> None:
                      f"{one.cpu_seconds:.2f}", f"{one.cpu_seconds / plain.cpu_seconds:.2f}",
                      f"{every.wall_seconds:.2f}"])
 
-    print("# Exact counts over 2^32 words\n")
-    print(f"From `scripts/bench_exact.py`, on {describe_machine()}. Seconds, from the quickest of "
-          f"{options.rounds} runs. The loop is compiled with `-O2` and a constant divisor, and "
-          "gives the same twelve counts.\n")
-    print(markdown_table(["mapping", "plain loop", "loop, CPU", "`--exact`, one thread, CPU",
-                          "ratio", "`--exact`, all threads, wall"], rows), end="")
+    options.output.write_text(
+        "# Exact counts over 2^32 words\n\n"
+        f"From `scripts/bench_exact.py`, on {describe_machine()}. Seconds, from the quickest of "
+        f"{options.rounds} runs. The loop is compiled with `-O2` and a constant divisor, and "
+        "gives the same twelve counts.\n\n"
+        + markdown_table(["mapping", "plain loop", "loop, CPU", "`--exact`, one thread, CPU",
+                          "ratio", "`--exact`, all threads, wall"], rows))
 
 
 if __name__ == "__main__":

@@ -88,6 +88,21 @@ def own_time(program: str, member: Member) -> float | None:
     return statistics.median(cost.cpu_seconds for cost in costs)
 
 
+def quick_table(program: str, smokerand: str | None, members: list[Member]) -> str:
+    """A good generator costs the most, since neither tester can stop early."""
+    if smokerand is None:
+        return ""
+    rows = []
+    for member in {member.width: member for member in members if not member.weak}.values():
+        source = f"stdin{member.width}"
+        own, peer = (measure(command, member.stream(1)).cpu_seconds for command in (
+            [program, "test", source, "--suite", "quick", "--threads", "1"],
+            [smokerand, "express", source]))
+        rows.append([member.name, f"{own:.2f}", f"{peer:.2f}", f"{own / peer:.1f}"])
+    return ("\nCPU seconds of a whole run on a good generator:\n\n"
+            + markdown_table(["generator", "`quick`", "SmokeRand express", "ratio"], rows))
+
+
 def failing_sizes(path: Path | None) -> dict[str, int]:
     if path is None:
         return {}
@@ -146,7 +161,8 @@ def main() -> None:
         f"Over {len(ratios)} generators, the geometric mean of fairroll's time over the best "
         f"peer's is **1/{1 / statistics.geometric_mean(ratios):.0f}**, and the largest ratio is "
         f"{max(ratios):.2g}.\n\n"
-        + markdown_table(["generator", "fairroll", "best peer", "which", "ratio"], rows))
+        + markdown_table(["generator", "fairroll", "best peer", "which", "ratio"], rows)
+        + quick_table(arguments.fairroll, arguments.smokerand, members_of(arguments.panel)))
 
 
 if __name__ == "__main__":

@@ -23,8 +23,8 @@ Setup = Callable[[int, Path], list[str]]
 
 def seeds_of(*source: str) -> Setup:
     def setup(run: int, _: Path) -> list[str]:
-        return ["seeds", *source, "--seeds", f"{run * 100}..{run * 100 + 99}", "--draws", "32",
-                "--seed", str(run)]
+        return ["seeds", *source, "--seeds", f"{run * 100}..{run * 100 + 15}", "--draws", "16",
+                "--pattern", "none", "--seed", str(run)]
     return setup
 
 
@@ -137,7 +137,7 @@ Written by `scripts/calibrate_streams.py`, on {describe_machine()}.
 
 ## False alarms
 Runs out of {options.runs:,} whose least adjusted p-value was at most each level. Every run has \
-other seeds, rows or salts. Sizes are small: 100 seeds of 32 draws, a cycle search of 50,000 \
+other seeds, rows or salts. Sizes are small: 16 seeds of 16 draws, a cycle search of 50,000 \
 draws, and 4,096 keys. `replay` leaves out the fresh process, an exact comparison.
 
 {alarms}
