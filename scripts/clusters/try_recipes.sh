@@ -14,15 +14,16 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 
 # Bytes whose lowest bit is 3.3 standard deviations off over one shard, and 9.3 over all eight.
-# The third start of the generator kills its tester.
+# The third shard to start is killed.
 cat >faint.py <<'PYTHON'
 import os, random, signal, sys
-with open("starts", "a") as starts:
-    starts.write("x")
-    starts.flush()
-    if starts.tell() == 3:
-        os.kill(int(sys.argv[2]), signal.SIGKILL)
-        sys.exit()
+if sys.argv[1] != "1":  # each shard also starts it with the run's seed, to learn its width
+    with open("starts", "a") as starts:
+        starts.write("x")
+        starts.flush()
+        if starts.tell() == 3:
+            os.kill(int(sys.argv[2]), signal.SIGKILL)
+            sys.exit()
 draw = random.Random(int(sys.argv[1]))
 sys.stdout.buffer.write(bytes(draw.getrandbits(8) | (draw.random() < 0.013) for _ in range(1 << 16)))
 PYTHON
