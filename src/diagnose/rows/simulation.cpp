@@ -28,17 +28,25 @@ struct SimulatedMisfit {
     CountedTables predicted;
 };
 
-// Pearson's distance between two samples. `damping` keeps a rare cell from deciding it alone.
-double table_distance(const std::vector<std::uint64_t>& sample, double rows,
-                      const std::vector<std::uint64_t>& reference, double reference_rows,
-                      double damping) {
-    double sum = 0;
+struct TableDistance {
+    double beyond_chance = 0;
+    double cells = 0;  // a rare one counts in part
+};
+
+// Pearson's distance between two samples, less what chance gives each cell, so that its mean does
+// not move with the number of rows. `damping` keeps a rare cell from deciding it alone.
+TableDistance table_distance(const std::vector<std::uint64_t>& sample, double rows,
+                             const std::vector<std::uint64_t>& reference, double reference_rows,
+                             double damping) {
+    TableDistance distance;
     for (std::size_t cell = 0; cell < sample.size(); ++cell) {
         const double gap = sample[cell] / rows - reference[cell] / reference_rows;
-        const double rate = std::max(sample[cell] / rows, reference[cell] / reference_rows);
-        sum += gap * gap / (rate + damping);
+        const double rate = (sample[cell] + reference[cell]) / (rows + reference_rows);
+        distance.beyond_chance +=
+            (gap * gap / (1 / rows + 1 / reference_rows) - rate) / (rate + damping);
+        distance.cells += rate / (rate + damping);
     }
-    return sum / (1 / rows + 1 / reference_rows);
+    return distance;
 }
 
 // The cells of a table depend on each other in ways that differ by model, so the usual distance and
@@ -60,16 +68,17 @@ SimulatedMisfit simulated_misfit(const CountedTables& observed, const Simulator&
         std::vector<std::uint64_t> others(all.size());
         for (const CountedTables& batch : batches) {
             std::ranges::transform(all, batch.tables[table], others.begin(), std::minus{});
-            const double distance = table_distance(batch.tables[table], rows, others,
-                                                   rows * (batch_count - 1), damping);
+            const double distance =
+                table_distance(batch.tables[table], rows, others, rows * (batch_count - 1), damping)
+                    .beyond_chance;
             mean += distance / batch_count;
             square += distance * distance / batch_count;
         }
+        const TableDistance distance = table_distance(observed.tables[table], observed.rows, all,
+                                                      misfit.predicted.rows, damping);
         // Sixteen batches can understate the spread; it is no less than a chi-square's.
-        const double spread = std::sqrt(std::max(square - mean * mean, 2 * mean + 2));
-        const double distance = table_distance(observed.tables[table], observed.rows, all,
-                                               misfit.predicted.rows, damping);
-        const double excess = (distance - mean) / spread;
+        const double spread = std::sqrt(std::max(square - mean * mean, 2 * distance.cells + 2));
+        const double excess = (distance.beyond_chance - mean) / spread;
         misfit.worst = std::max(misfit.worst, excess);
         misfit.total += excess;
     }

@@ -106,10 +106,15 @@ private:
             ++threshold_;
             do {
                 threshold_ = std::max<std::size_t>(1, threshold_ - 1);
-                take_a(a_wins = gallop(middle - a, mirrored));
-                if (open()) take_b(1);
-                if (open()) take_b(b_wins = gallop(both.size() - b, mirrored));
-                if (open()) take_a(1);
+                // The deck's earlier run gallops first, and in the mirror that is the second.
+                for (const bool first_run : {!mirrored, mirrored}) {
+                    if (!open()) break;
+                    if (first_run)
+                        take_a(a_wins = gallop(middle - a, mirrored));
+                    else
+                        take_b(b_wins = gallop(both.size() - b, mirrored));
+                    if (open()) first_run ? take_b(1) : take_a(1);
+                }
             } while (open() && std::max(a_wins, b_wins) >= wins_to_gallop);
             threshold_ += open();
         }

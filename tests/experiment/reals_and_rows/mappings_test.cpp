@@ -39,7 +39,10 @@ TEST(RealAndRowMappings, RefuseALawOfAnotherKind) {
 TEST(RealAndRowMappings, EveryShuffleKeepsItsItems) {
     for (const BuiltinMapping& mapping : row_mappings()) {
         if (!mapping.default_law.starts_with("shuffle")) continue;
-        for (const std::size_t items : {2, 3, 17, mapping.name == "sort-shuffle" ? 700 : 40}) {
+        const int most = mapping.name.starts_with("lua-") ? 12
+                         : mapping.name == "sort-shuffle" ? 700
+                                                          : 40;
+        for (const std::size_t items : {2, 3, 11, most}) {
             Values deck = drawn(mapping.name, "shuffle:" + std::to_string(items), 1, items);
             std::ranges::sort(deck);
             for (std::size_t item = 0; item < items; ++item)

@@ -74,7 +74,7 @@ TEST(StartingOrder, TheCheapestAssignmentMatchesEnumeration) {
 
 TEST(ShuffleFaults, AreNamedAtEverySize) {
     for (const auto& [mapping, items, rows] :
-         std::vector<std::tuple<std::string, int, int>>{{"cyclic-shuffle", 2, 40},
+         std::vector<std::tuple<std::string, int, int>>{{"cyclic-shuffle", 3, 40},
                                                         {"naive-shuffle", 3, 10'000},
                                                         {"naive-shuffle", 52, 500},
                                                         {"sort-shuffle", 52, 500},
@@ -83,6 +83,12 @@ TEST(ShuffleFaults, AreNamedAtEverySize) {
         const std::string law = "shuffle:" + std::to_string(items);
         EXPECT_EQ(first_finding(judged(law, drawn(mapping, law, rows))), mapping) << law;
     }
+}
+
+TEST(ShuffleFaults, ThatTwoItemsCannotTellApartAreAllListed) {
+    const Report report = judged("shuffle:2", drawn("cyclic-shuffle", "shuffle:2", 40));
+    EXPECT_EQ(std::ranges::count(report.findings, Fault::cyclic_shuffle, &Finding::fault), 1);
+    EXPECT_EQ(std::ranges::count(report.findings, Fault::naive_shuffle, &Finding::fault), 1);
 }
 
 TEST(ShuffleFaults, TheItemThatNeverMovesIsNamedAsTheLogCountsIt) {
