@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-LDFLAGS='' cmake -S . -B build-threads --log-level=WARNING -DCMAKE_BUILD_TYPE=None \
+cmake -S . -B build-threads --log-level=WARNING -DCMAKE_BUILD_TYPE=None \
     -DCMAKE_CXX_FLAGS=-fsanitize=thread
 cmake --build build-threads --parallel "$(nproc)" --target engine_tests
 # GCC 12's ThreadSanitizer cannot place its memory when addresses are widely randomised.

@@ -95,7 +95,7 @@ TEST_F(CheckCommand, RefusesWhatItCannotJudge) {
         {"check 'exec:echo 1 2 3; exit 7' --expect d6", "7"},
         {"check - --exact", "--map"},
         {"check - --counts --expect normal:0,1", "--counts needs"},
-        {"check pcg64 --map range --column x", "do not apply"},
+        {"check pcg64 --map range --column x", "apply to a log, not to a generator"},
         {"compare pcg64", "from 2"},
         {"compare pcg64 sfc64", "--map"},
         {"compare - -", "only one side"},
