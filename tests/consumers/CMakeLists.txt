@@ -5,10 +5,11 @@ project(dice_game LANGUAGES CXX)
 set(FAIRROLL_GIT_URL "" CACHE STRING "Fetch fairroll from here, and use no installed copy")
 if(FAIRROLL_GIT_URL)
     include(FetchContent)
-    # The two folders are optional. They lie as in a checkout, so that ccache can serve both.
+    # The last three lines only lay the folders out as in a checkout, so that ccache serves both.
     FetchContent_Declare(fairroll GIT_REPOSITORY ${FAIRROLL_GIT_URL} GIT_TAG main
                          SOURCE_DIR ${CMAKE_BINARY_DIR}/fairroll
-                         BINARY_DIR ${CMAKE_BINARY_DIR}/fairroll/build)
+                         BINARY_DIR ${CMAKE_BINARY_DIR}/fairroll/build
+                         PATCH_COMMAND ${CMAKE_COMMAND} -E make_directory build)
     FetchContent_MakeAvailable(fairroll)
 else()
     find_package(fairroll 0.1 REQUIRED)

@@ -23,8 +23,10 @@ TEST(RealAndRowMappings, EachRealOneIsPassedOrNamed) {
 
 TEST(RealAndRowMappings, EachRowOneIsPassedOrNamed) {
     for (const BuiltinMapping& mapping : row_mappings()) {
+        // Sorting again after each error mixes the deck almost fairly.
+        const std::size_t samples = mapping.name == "lua-sort-resumed-shuffle" ? 16'000 : 4000;
         const Report report =
-            judged(mapping.default_law, drawn(mapping.name, mapping.default_law, 4000));
+            judged(mapping.default_law, drawn(mapping.name, mapping.default_law, samples));
         EXPECT_EQ(first_finding(report), mapping.fault ? id_of(*mapping.fault) : "pass")
             << mapping.name;
     }
