@@ -103,6 +103,7 @@ PermutationCounts recount(const ShuffleTally& tally, const std::vector<std::uint
 // "a, b, c" and "card9, card10" are in order when shorter names come first.
 std::vector<std::uint32_t> starts_by_name(const std::vector<std::string>& names) {
     std::vector<std::uint32_t> starts;
+    starts.reserve(names.size());
     for (const std::string& name : names) {
         starts.push_back(std::ranges::count_if(names, [&](const std::string& other) {
             return other.size() != name.size() ? other.size() < name.size() : other < name;

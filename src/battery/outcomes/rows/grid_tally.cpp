@@ -58,6 +58,7 @@ std::string axis_name(std::size_t axis, std::size_t axes) {
 
 GridTally::Boxes::Boxes(const std::vector<RangeCounts>& axes, std::size_t most) {
     std::vector<std::size_t> sides;
+    sides.reserve(axes.size());
     for (const RangeCounts& axis : axes) sides.push_back(axis.bins().counts.size());
     while (std::accumulate(sides.begin(), sides.end(), 1.0, std::multiplies{}) > most) {
         std::size_t& longest = *std::ranges::max_element(sides);
