@@ -15,13 +15,16 @@ import statistics
 import subprocess
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from panel import Member, members_of
 from process_timing import ROOT, describe_machine, markdown_table, measure
 
 FAILING_P = 1e-10
-P_VALUE = re.compile(r"\bp(?:-value of test)?\s*[=:]\s*(?:1 - +)?(eps|[0-9.]+(?:e[-+]?\d+)?)")
+NUMBER = r"\s*(?:1 - +)?(eps|[0-9.]+(?:e[-+]?\d+)?)"
+SMOKERAND_P = re.compile(r"\bp\s*[=:]" + NUMBER)
+TESTU01_P = re.compile(r"p-value of test\s*:" + NUMBER)  # its "p = 1" is a parameter
 
 
 @dataclass(frozen=True)
@@ -31,26 +34,27 @@ class Peer:
     failed: Callable[[str], bool]
 
 
-def has_extreme_p(output: str) -> bool:
+def has_extreme_p(pattern: re.Pattern[str], output: str) -> bool:
     finished_lines = output[:output.rfind("\n") + 1]
     return any(value == "eps" or not FAILING_P <= float(value) <= 1 - FAILING_P
-               for value in P_VALUE.findall(finished_lines))
+               for value in pattern.findall(finished_lines))
 
 
 def peers_for(member: Member, arguments: argparse.Namespace,
               sizes: dict[str, int]) -> Iterator[Peer]:
     source = f"stdin{member.width}"
+    smokerand_failed = partial(has_extreme_p, SMOKERAND_P)
     if arguments.smokerand:
-        yield Peer("SmokeRand express", [arguments.smokerand, "express", source], has_extreme_p)
+        yield Peer("SmokeRand express", [arguments.smokerand, "express", source], smokerand_failed)
     if arguments.smallcrush:
-        yield Peer("SmallCrush", [arguments.smallcrush], has_extreme_p)
+        yield Peer("SmallCrush", [arguments.smallcrush], partial(has_extreme_p, TESTU01_P))
     if arguments.practrand and member.name in sizes:
         size = f"{sizes[member.name] // 1024}KB"
         yield Peer("PractRand, one report",
                    [arguments.practrand, source, "-tlmin", size, "-tlmax", size],
                    lambda output: "FAIL" in output)
     if arguments.smokerand:
-        yield Peer("SmokeRand brief", [arguments.smokerand, "brief", source], has_extreme_p)
+        yield Peer("SmokeRand brief", [arguments.smokerand, "brief", source], smokerand_failed)
 
 
 def cpu_seconds_of(pid: int) -> float:
