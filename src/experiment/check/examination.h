@@ -6,6 +6,7 @@
 
 #include "law/law.h"
 #include "result/report.h"
+#include "source/samples/counts_table.h"
 #include "source/samples/sample_source.h"
 #include "stats/accumulator.h"
 
@@ -33,13 +34,8 @@ std::unique_ptr<Examination> examine(const DiscreteLaw& law, const ExaminationOp
 std::unique_ptr<Examination> examine(const RealLaw& law, const ExaminationOptions& options);
 std::unique_ptr<Examination> examine(const RowLaw& law, const ExaminationOptions& options);
 
-struct OutcomeCount {
-    double value = 0;  // as in a SampleBlock
-    std::uint64_t count = 0;
-};
-
 // Judges a table of counts, which has no order, and fills all that conclude() and the engine do.
-Report examine_counts(const DiscreteLaw& law, const std::vector<OutcomeCount>& counts,
+Report examine_counts(const DiscreteLaw& law, const std::vector<CountedValue>& counts,
                       const Labels& labels, const ExaminationOptions& options);
 
 }  // namespace fairroll

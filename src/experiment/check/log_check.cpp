@@ -91,10 +91,9 @@ Report check_grouped_log(GroupedSource& source, const LogCheck& check,
 Report check_counts(const CountsTable& table, const LogCheck& check, const RunSettings& settings) {
     const Law law = check.law ? *check.law : plainest_law(table);
     const auto judge_group = [&](std::size_t group, const RunSettings& own) {
-        std::vector<OutcomeCount> counts;
-        for (const auto& [value, count] : table.counts[group]) counts.push_back({value, count});
+        const std::vector<CountedValue>& counts = table.counts[group];
         Report report{.summary = "It counts nothing.", .alpha = own.alpha};
-        if (std::ranges::any_of(counts, &OutcomeCount::count))
+        if (std::ranges::any_of(counts, &CountedValue::count))
             report = examine_counts(std::get<DiscreteLaw>(law.family), counts, table.labels,
                                     {own.alpha, check.tolerance});
         report.claim = law.spelling;

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 
@@ -80,6 +81,18 @@ TEST(DiscreteCalibration, LabelsTakenAsTheyComeStayQuiet) {
         }
         EXPECT_GT(binomial_tails(failures, 100, 0.05).log_upper, std::log(1e-4)) << pool;
     }
+}
+
+TEST(DiscreteCalibration, TheOrderOfAThinTableOfLabelsIsNoEvidence) {
+    constexpr std::size_t labels = 500;
+    std::vector<CountedValue> rows(labels);
+    for (const double label : rolls_of(1500, [](auto& random) { return random() % labels; }))
+        ++rows[static_cast<std::size_t>(label)].count;
+    std::ranges::sort(rows, {}, &CountedValue::count);
+    Labels names;
+    for (std::size_t row = 0; row < labels; ++row)
+        rows[row].value = names.intern(std::to_string(row));
+    EXPECT_EQ(examine_counts(UniformLabels{}, rows, names, {}).verdict, Verdict::pass);
 }
 
 TEST(DiscreteCalibration, WrongFrequenciesTripNoTestOfOrder) {

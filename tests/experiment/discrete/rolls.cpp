@@ -75,7 +75,7 @@ Report judge_log(const std::string& law, const Rolls& rolls, const ExaminationOp
 Report judge_table(const std::string& law, double first, const std::vector<std::uint64_t>& counts,
                    const ExaminationOptions& options) {
     const Law claim = parse_law(law, {});
-    std::vector<OutcomeCount> rows;
+    std::vector<CountedValue> rows;
     rows.reserve(counts.size());
     for (const std::uint64_t count : counts) rows.push_back({first + rows.size(), count});
     return examine_counts(std::get<DiscreteLaw>(claim.family), rows, Labels(labels_of(claim)),

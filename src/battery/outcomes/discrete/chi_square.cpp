@@ -36,13 +36,14 @@ std::optional<Evidence> chi_square_evidence(const CountInput& input) {
     const double total = input.tally.total();
     const std::vector<double>& chances = input.tally.cells().chances();
     const Pools pools(chances, least_expected_for_chi_square / total);
-    if (pools.size() < 2) return std::nullopt;
+    const bool pooled = std::ranges::count_if(chances, [](double chance) { return chance > 0; }) >
+                        std::ssize(pools.chances());
+    // The data gave seen labels their order, as in a table sorted by count, so none are neighbours.
+    if (pools.size() < 2 || (pooled && !input.tally.cells().is_ordered())) return std::nullopt;
 
     const double statistic =
         pearson_statistic(pools.sums(input.tally.counts()), pools.chances(), total);
     const std::size_t degrees = pools.size() - 1;
-    const bool pooled = std::ranges::count_if(chances, [](double chance) { return chance > 0; }) >
-                        std::ssize(pools.chances());
     const double least_expected =
         pooled ? least_expected_for_chi_square : total * std::ranges::min(pools.chances());
     return Evidence{

@@ -115,7 +115,7 @@ private:
     std::shared_ptr<OutcomeStream> stream_;
 };
 
-OutcomeTally tally_of_counts(const DiscreteLaw& law, const std::vector<OutcomeCount>& counts,
+OutcomeTally tally_of_counts(const DiscreteLaw& law, const std::vector<CountedValue>& counts,
                              const Labels& labels) {
     OutcomeTally tally =
         std::holds_alternative<UniformLabels>(law)
@@ -144,7 +144,7 @@ std::unique_ptr<Examination> examine(const DiscreteLaw& law, const ExaminationOp
     return std::make_unique<DiscreteExamination>(law, options);
 }
 
-Report examine_counts(const DiscreteLaw& law, const std::vector<OutcomeCount>& counts,
+Report examine_counts(const DiscreteLaw& law, const std::vector<CountedValue>& counts,
                       const Labels& labels, const ExaminationOptions& options) {
     const OutcomeTally tally = tally_of_counts(law, counts, labels);
     Ledger ledger(options.alpha);
