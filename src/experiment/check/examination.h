@@ -16,6 +16,7 @@ struct ExaminationOptions {
     double alpha = 1e-3;
     std::optional<double> tolerance;  // the relative bias that is acceptable
     std::optional<Notation> notation;
+    std::size_t known_labels = 0;  // `uniform` covers at least these, whether or not they come
 };
 
 // The tests and the fault models that suit one law.

@@ -79,7 +79,8 @@ Report judge_samples(SampleSource& source, const Law& law, const JudgeOptions& o
         throw InputError(fmt::format("a sample of {} has {} values, and the source's have {}",
                                      law.spelling, arity_of(law), arity));
     }
-    const ExaminationOptions examining{settings.alpha, options.tolerance, source.notation()};
+    const ExaminationOptions examining{settings.alpha, options.tolerance, source.notation(),
+                                       options.known_labels};
     const auto examination =
         std::visit([&](const auto& family) { return examine(family, examining); }, law.family);
     Report report = run_examination(source, *examination, plan_for(arity, options), settings);

@@ -19,6 +19,7 @@ struct JudgeOptions {
     std::optional<std::uint64_t> samples;  // none reads to the end, or to an interrupt
     std::optional<double> tolerance;
     Looks looks = Looks::at_end;
+    std::size_t known_labels = 0;  // for a group: those of the whole log
 };
 
 // Runs the tests that suit the law and names the cause. The caller sets the report's source and

@@ -5,12 +5,11 @@
 #include <algorithm>
 
 #include "base/amount.h"
-#include "base/digest.h"
 #include "base/interrupt.h"
 #include "base/text.h"
 #include "experiment/check/examination.h"
+#include "experiment/check/groups.h"
 #include "experiment/check/judge.h"
-#include "experiment/check/parts.h"
 #include "experiment/check/plainest_law.h"
 #include "resolve/samples.h"
 #include "source/samples/counts_table.h"
@@ -19,34 +18,6 @@
 
 namespace fairroll {
 namespace {
-
-// Judges each group at its share of alpha.
-template <class JudgeGroup>
-Report judge_groups(const Labels& groups, RunSettings settings, const JudgeGroup& judge_group) {
-    constexpr std::size_t most_groups_with_figures = 50;
-    const double alpha = settings.alpha;
-    settings.alpha /= static_cast<double>(groups.names().size());
-    std::vector<Report> parts;
-    std::size_t failures = 0;
-    for (const std::string& name : groups.names()) {
-        Report& part = parts.emplace_back(judge_group(parts.size(), settings));
-        part.name = name;
-        const std::size_t rank = part.verdict == Verdict::fail ? ++failures : parts.size();
-        if (rank > most_groups_with_figures) part.figures = {};
-    }
-    Fingerprint joint;
-    Digest digest;
-    for (Report& part : parts) {
-        const std::string stream = part.name + "/" + part.fingerprint.stream;
-        digest.add(std::as_bytes(std::span(stream)));
-        for (const auto& [label, count] : part.fingerprint.counts)
-            if (count > 0) joint.counts.push_back({part.name + "/" + label, count});
-    }
-    if (!parts.front().fingerprint.stream.empty()) joint.stream = digest.hex();
-    Report report = join_parts(std::move(parts), "group", alpha);
-    report.fingerprint = std::move(joint);
-    return report;
-}
 
 void add_reading_notes(const Law& law, bool is_assumed, const std::vector<std::string>& of_source,
                        Report& report) {
@@ -80,10 +51,12 @@ Report check_grouped_log(GroupedSource& source, const LogCheck& check,
 
     if (done == 0) throw InputError("the source ended before its first sample");
     const Law bare{claim.law.spelling, claim.law.family};
-    Report report =
-        judge_groups(source.groups(), settings, [&](std::size_t group, const RunSettings& own) {
-            return judge_samples(*spool.group(group), bare, {.tolerance = check.tolerance}, own);
-        });
+    const JudgeOptions options{.tolerance = check.tolerance,
+                               .known_labels = spool.labels().names().size()};
+    const auto judge_group = [&](std::size_t group, const RunSettings& own) {
+        return judge_samples(*spool.group(group), bare, options, own);
+    };
+    Report report = judge_groups(source.groups(), check.tolerance, settings, judge_group);
     add_reading_notes(claim.law, !check.law, source.notes(), report);
     return report;
 }
@@ -99,8 +72,9 @@ Report check_counts(const CountsTable& table, const LogCheck& check, const RunSe
         report.claim = law.spelling;
         return report;
     };
-    Report report = check.log.group_column ? judge_groups(table.groups, settings, judge_group)
-                                           : judge_group(0, settings);
+    Report report = check.log.group_column
+                        ? judge_groups(table.groups, check.tolerance, settings, judge_group)
+                        : judge_group(0, settings);
     add_reading_notes(law, !check.law, table.notes, report);
     return report;
 }
@@ -152,7 +126,7 @@ Report check_log(const LogCheck& check, const RunSettings& settings) {
     report.source = source.kind == SourceKind::standard_input
                         ? "standard input"
                         : (is_process ? "exec:" : "") + source.location;
-    if (is_process && source.location.find("{seed}") != std::string::npos)
+    if (is_process && source.location.find(seed_placeholder) != std::string::npos)
         report.seed = settings.seed;
     if (check.log.samples && report.samples < *check.log.samples && !interrupted() && check.law)
         report.notes.push_back(fmt::format("The log ended after {} of the {} samples asked for.",

@@ -53,6 +53,35 @@ TEST_F(CheckCommand, NamesTheGroupThatIsOff) {
                 HasSubstr("group 'B'"));
 }
 
+TEST_F(CheckCommand, NamesTheGroupsTooSmallToJudgeAndPassesOnTheOthers) {
+    const std::string log = "player,roll\nzed,3\nzed,5\n" +
+                            lines(9000, [&] { return fmt::format("ana,{}", 1 + below(6)); });
+    const std::string options = "--by player --column roll --expect d6";
+    const ShellResult result = check(log, options);
+    EXPECT_EQ(result.status, 0);
+    EXPECT_THAT(result.json()["summary"].dump(), HasSubstr("2 of the 9,002 samples: 'zed'"));
+    EXPECT_EQ(result.json()["parts"][0]["verdict"], "inconclusive");
+    EXPECT_EQ(answer(check(log, options + " --tolerance 50%")), "inconclusive");
+    EXPECT_THAT(answer(check(log + "bo,7\n", options)), HasSubstr("group 'bo'"));
+
+    const auto rolls_of = [&](int players) {
+        int row = 0;
+        return lines(
+            60, [&] { return fmt::format("p{}-{},{}", players, row++ % players, 1 + below(6)); });
+    };
+    EXPECT_EQ(answer(check("player,roll\n" + rolls_of(1) + rolls_of(30), options)), "inconclusive");
+}
+
+TEST_F(CheckCommand, HoldsEachGroupToTheLabelsOfTheWholeLog) {
+    for (const char* got : {"xy", "yz"}) {
+        std::string log = "who,item\na,x\na,y\na,z\n";
+        log += lines(300, [&] { return fmt::format("a,{}", "xyz"[below(3)]); });
+        log += lines(300, [&] { return fmt::format("b,{}", got[below(2)]); });
+        EXPECT_THAT(answer(check(log, "--by who --column item --expect uniform")),
+                    HasSubstr("group 'b'"));
+    }
+}
+
 TEST_F(CheckCommand, TellsAMisspeltLabelFromAFault) {
     for (const char* spelling : {"gems", "gme", "ge\u0301m"}) {
         const ShellResult result =

@@ -25,6 +25,7 @@ public:
     OutcomeStream(const DiscreteLaw& law, const ExaminationOptions& options)
         : options_(options),
           tally_(tally_for(law)),
+          label_counts_(options.known_labels),
           sequence_(tally_ ? CellSequence(tally_->cells().chances())
                            : CellSequence::of_seen_labels()) {}
 

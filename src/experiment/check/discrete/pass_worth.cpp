@@ -121,7 +121,9 @@ void apply_tolerance(const DiscreteObservations& seen, const BiasBound& bound, R
 
 void weigh_discrete_pass(const DiscreteObservations& seen, Report& report) {
     const OutcomeCells& cells = seen.tally.cells();
-    if (!cells.is_ordered() && (cells.size() < 2 || seen.tally.total() == cells.size())) {
+    const bool each_came_once =
+        std::ranges::all_of(seen.tally.counts(), [](std::uint64_t count) { return count == 1; });
+    if (!cells.is_ordered() && (cells.size() < 2 || each_came_once)) {
         report.verdict = Verdict::inconclusive;
         report.summary =
             "With one label, or each label once, `uniform` cannot fail. Name the "
