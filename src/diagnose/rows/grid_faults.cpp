@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "diagnose/failed_tests.h"
 #include "diagnose/rows/range_faults.h"
 #include "diagnose/rows/truncation.h"
-#include "diagnose/tally/stream_faults.h"
 
 namespace fairroll {
 namespace {

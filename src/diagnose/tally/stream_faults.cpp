@@ -73,9 +73,10 @@ std::optional<Finding> explain_runs(const SampleKeys& keys) {
 
 }  // namespace
 
-bool test_failed(const Report& report, std::string_view name) {
-    const auto test = std::ranges::find(report.tests, name, &TestResult::name);
-    return test != report.tests.end() && test->verdict == Verdict::fail;
+bool values_are_off(const Tally& tally, const Report& report) {
+    return std::ranges::any_of(tally.test_values(), [&](const Evidence& evidence) {
+        return evidence.name != "too-even" && test_failed(report, evidence.name);
+    });
 }
 
 std::optional<Finding> explain_stream_order(const Tally& tally, const CellSequence& sequence,

@@ -3,17 +3,18 @@
 #include <functional>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "battery/outcomes/order/cell_sequence.h"
 #include "battery/outcomes/tally.h"
+#include "diagnose/failed_tests.h"
 #include "result/report.h"
 
 // Faults that reals and rows have in common.
 namespace fairroll {
 
-bool test_failed(const Report& report, std::string_view name);
+// Whether a test of which values came has failed, other than for their being too even.
+bool values_are_off(const Tally& tally, const Report& report);
 
 // Names a run of a tally's cells, both ends included: "the range 0.25 to 0.5".
 using CellNamer = std::function<std::string(std::size_t first, std::size_t last)>;

@@ -144,6 +144,21 @@ TEST(LotteryFaults, ADrumThatGrowsIsDriftNearItsRow) {
     EXPECT_NEAR(fact_of<std::uint64_t>(report, "row"), 591, 20);
 }
 
+TEST(LotteryFaults, AToleranceDoesNotForgiveRowsThatAvoidTheLast) {
+    constexpr std::size_t picks = 6;
+    const std::string law = "choose:6,1..49";
+    const Values fair = drawn("choose", law, 5000);
+    Values kept(fair.begin(), fair.begin() + picks);
+    for (auto row = fair.begin() + picks; row != fair.end(); row += picks) {
+        const auto shared = std::count_if(row, row + picks, [&](double ball) {
+            return std::find(kept.end() - picks, kept.end(), ball) != kept.end();
+        });
+        if (shared < 3) kept.insert(kept.end(), row, row + picks);
+    }
+    EXPECT_EQ(judged(law, fair, {.tolerance = 0.6}).verdict, Verdict::pass);
+    EXPECT_EQ(judged(law, kept, {.tolerance = 0.6}).verdict, Verdict::fail);
+}
+
 TEST(PointFaults, PolesAreFoundOnATiltedAxis) {
     Values points = drawn("uniform-angles", "sphere", 3000);
     for (std::size_t at = 0; at < points.size(); at += 3) {

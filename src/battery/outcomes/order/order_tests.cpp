@@ -1,5 +1,7 @@
 #include "battery/outcomes/order/order_tests.h"
 
+#include <algorithm>
+
 namespace fairroll {
 
 const std::vector<OrderTest>& order_tests() {
@@ -16,6 +18,10 @@ const std::vector<OrderTest>& order_tests() {
         {"even-windows", "windows more alike than chance allows", 0.05, even_windows_evidence},
     };
     return tests;
+}
+
+bool is_order_test(std::string_view name) {
+    return std::ranges::count(order_tests(), name, &OrderTest::name) > 0;
 }
 
 std::vector<Evidence> order_evidence(const CellSequence& sequence) {

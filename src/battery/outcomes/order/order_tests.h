@@ -20,6 +20,7 @@ struct OrderTest {
 };
 
 const std::vector<OrderTest>& order_tests();
+bool is_order_test(std::string_view name);
 
 // Every order test, named, with shares that sum to 1.
 std::vector<Evidence> order_evidence(const CellSequence& sequence);

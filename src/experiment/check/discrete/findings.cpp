@@ -7,6 +7,7 @@
 #include "battery/outcomes/order/order_tests.h"
 #include "diagnose/discrete/diagnosis.h"
 #include "diagnose/discrete/hypothesis.h"
+#include "diagnose/failed_tests.h"
 #include "diagnose/order/order_diagnosis.h"
 #include "experiment/check/discrete/observations.h"
 
@@ -16,23 +17,17 @@ namespace {
 // A fault of order often trips a test of counts first, so order is asked at a level of its own.
 constexpr double log_p_of_odd_order = -12;
 
-const TestResult* failed_test(const Report& report, std::string_view name) {
-    const auto test = std::ranges::find(report.tests, name, &TestResult::name);
-    return test != report.tests.end() && test->verdict == Verdict::fail ? &*test : nullptr;
-}
-
 bool order_is_odd(const Report& report) {
     return std::ranges::any_of(report.tests, [](const TestResult& test) {
-        return std::ranges::count(order_tests(), test.name, &OrderTest::name) > 0 &&
+        return is_order_test(test.name) &&
                (test.verdict == Verdict::fail || test.log_p < log_p_of_odd_order);
     });
 }
 
 bool counts_failed(const Report& report) {
-    return failed_test(report, "tolerance") != nullptr ||
+    return test_failed(report, "tolerance") ||
            std::ranges::any_of(count_tests(), [&](const CountTest& test) {
-               return test.concern != CountConcern::evenness &&
-                      failed_test(report, test.name) != nullptr;
+               return test.concern != CountConcern::evenness && test_failed(report, test.name);
            });
 }
 

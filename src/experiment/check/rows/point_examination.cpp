@@ -36,12 +36,8 @@ private:
     }
 
     std::vector<Finding> explain(const Labels& /*labels*/, const Report& report) override {
-        const bool misplaced =
-            std::ranges::any_of(tally_.test_values(), [&](const Evidence& evidence) {
-                return evidence.name != "too-even" && test_failed(report, evidence.name);
-            });
         const std::uint64_t forbidden = tally_.forbidden().seen.count;
-        if (!misplaced && forbidden == 0 && test_failed(report, "duplicates"))
+        if (forbidden == 0 && test_failed(report, "duplicates") && !values_are_off(tally_, report))
             return {few_seeds_finding(tally_)};
         diagnosis_ = diagnose_points(tally_);
         // A model accounts for strays only where they are a fair part of what it predicts.

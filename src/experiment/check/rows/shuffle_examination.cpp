@@ -60,14 +60,11 @@ private:
         if (tally_.forbidden().seen.count > 0) return {};
         if (auto unmoved = explain_unmoved_items(tally_, items(labels)); !unmoved.empty())
             return unmoved;
-        bool from_start = false, from_previous = false;
-        for (const Evidence& evidence : tally_.test_values()) {
-            from_start |= evidence.name != "too-even" && test_failed(report, evidence.name);
-        }
-        for (const TestResult& test : report.tests) {
-            from_previous |= test.verdict == Verdict::fail &&
-                             test.name.starts_with(ShuffleTally::from_previous_prefix);
-        }
+        const bool from_start = values_are_off(tally_, report);
+        const bool from_previous = std::ranges::any_of(report.tests, [](const TestResult& test) {
+            return test.verdict == Verdict::fail &&
+                   test.name.starts_with(ShuffleTally::from_previous_prefix);
+        });
         if (from_start || from_previous || test_failed(report, "tolerance"))
             diagnosis_ = diagnose_shuffle(tally_, items(labels));
         if (diagnosis_.findings.empty() && from_previous) return diagnose_shuffle_in_place(tally_);

@@ -19,10 +19,18 @@ std::uint64_t samples_to_bound(double bias, const BiasBounds& bounds, std::uint6
 }
 
 // A tolerance forgives a small bias, not an impossible sample, a coarse grid or a fault of order.
-bool tolerance_forgives(const TestResult& test) {
-    const bool of_order = std::ranges::count(order_tests(), test.name, &OrderTest::name) > 0;
-    return !of_order && test.name != "impossible" && test.name != "duplicates" &&
-           test.name != "too-even" && test.name != "granularity";
+bool is_unforgivable(const TestResult& test) {
+    return test.verdict == Verdict::fail &&
+           (is_order_test(test.name) || test.name == "impossible" || test.name == "duplicates" ||
+            test.name == "too-even" || test.name == "granularity");
+}
+
+// A tally's own tests of order assume the law, so where the values are off a bias may trip them.
+bool rows_depend(const Tally& tally, const Report& report) {
+    const auto failed = [&](const Evidence& evidence) {
+        return test_failed(report, evidence.name);
+    };
+    return std::ranges::any_of(tally.test_order(), failed) && !values_are_off(tally, report);
 }
 
 }  // namespace
@@ -77,12 +85,9 @@ void TallyExamination::apply_tolerance(double tolerance, Report& report) {
                                 std::log(options_.alpha), Quality::bound, Verdict::fail});
         return;
     }
-    const auto fails = [](const TestResult& test) { return test.verdict == Verdict::fail; };
-    if (std::ranges::any_of(report.tests, [&](const TestResult& test) {
-            return fails(test) && !tolerance_forgives(test);
-        }))
-        return;
     if (report.verdict == Verdict::fail) {
+        if (std::ranges::any_of(report.tests, is_unforgivable) || rows_depend(tally(), report))
+            return;
         report.notes.emplace_back(
             "The samples do depart from the law; check without --tolerance to have the cause "
             "named.");
