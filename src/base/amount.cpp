@@ -130,4 +130,10 @@ std::string format_count(std::uint64_t count) {
     return digits;
 }
 
+std::string format_percent(double share) {
+    const double percent = 100 * share;
+    return std::abs(percent) < 100 ? fmt::format("{:.3g}%", percent)
+                                   : fmt::format("{:.0f}%", percent);
+}
+
 }  // namespace fairroll

@@ -27,5 +27,6 @@ std::uint64_t round_count_up(double estimate);
 
 std::string format_bytes(std::uint64_t bytes);  // "64 MiB"
 std::string format_count(std::uint64_t count);  // "1,048,576"
+std::string format_percent(double share);       // "12.5%"
 
 }  // namespace fairroll

@@ -21,8 +21,6 @@ public:
     // The values that x may stand for, allowing also for a sampler's rounding and underflow.
     Interval meaning_of(double x) const;
 
-    const std::optional<Notation>& notation() const { return notation_; }
-
     // Samplers that are right can lose anything nearer to zero than this.
     static constexpr double underflow = 1e-290;
 

@@ -48,10 +48,7 @@ std::vector<Evidence> TallyBattery::look() const {
     const bool sorted = is_sorted();
     std::vector<Evidence> own = tally_.test_order();
     for (Evidence& reading : own) {
-        if (sorted)
-            reading = {.name = reading.name,
-                       .share = reading.share,
-                       .detail = "set aside: the log is sorted"};
+        if (sorted) reading = set_aside_as_sorted(reading.name, reading.share);
     }
     add_evidence(evidence, own, 0.1);
     add_evidence(evidence, sorted ? order_evidence_set_aside() : order_evidence(sequence_), 0.199);

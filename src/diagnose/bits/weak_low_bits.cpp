@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "diagnose/bits/bit_models.h"
 
@@ -68,7 +69,7 @@ std::optional<Finding> fit_failing_low_views(const BitSymptoms& symptoms) {
         fewest_bits = std::min(fewest_bits, unit);
     }
     std::vector<int> bits(fewest_bits);
-    for (int bit = 0; bit < fewest_bits; ++bit) bits[bit] = bit;
+    std::iota(bits.begin(), bits.end(), 0);
     return weak_low_bits_finding(
         fmt::format("Only tests of the low bits have failed so far, from {} alone. Small ranges "
                     "taken with % or & rest on them.",

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <set>
 
 #include "base/text.h"
@@ -138,8 +139,7 @@ private:
         firsts.resize(std::min(firsts.size(), firsts_tried));
         for (const Explanation& first : firsts) {
             CountSample bent = sample;
-            double sum = 0;
-            for (const double chance : first.chances) sum += chance;
+            const double sum = std::accumulate(first.chances.begin(), first.chances.end(), 0.0);
             for (std::size_t i = 0; i < bent.size(); ++i) bent.chances[i] = first.chances[i] / sum;
             try_models(first, bent);
         }

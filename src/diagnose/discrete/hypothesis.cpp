@@ -1,7 +1,5 @@
 #include "diagnose/discrete/hypothesis.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -93,12 +91,6 @@ bool counts_fit(const std::vector<double>& counts, const std::vector<double>& ch
     constexpr double broad_bin = 1.0 / 12;
     return pools_fit(counts, shares, total, least_expected / total) &&
            pools_fit(counts, shares, total, std::max(least_expected / total, broad_bin));
-}
-
-std::string percent_text(double share) {
-    const double percent = 100 * share;
-    return std::abs(percent) < 100 ? fmt::format("{:.3g}%", percent)
-                                   : fmt::format("{:.0f}%", percent);
 }
 
 }  // namespace fairroll

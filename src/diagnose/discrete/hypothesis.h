@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <string>
 #include <vector>
 
 #include "battery/outcomes/discrete/outcome_tally.h"
@@ -53,7 +52,5 @@ double misfit_of(const std::vector<double>& counts, const std::vector<double>& c
 
 // Whether the counts could have come from the chances: as a whole, in broad bins and one by one.
 bool counts_fit(const std::vector<double>& counts, const std::vector<double>& chances);
-
-std::string percent_text(double share);  // "12.5%"
 
 }  // namespace fairroll

@@ -111,7 +111,7 @@ Finding impossible_outcome_finding(const CountCase& counts, const std::vector<Va
     }
     const double share = stray_total / total;
     finding.summary += share >= 1e-3
-                           ? fmt::format(". That is {} of the samples.", percent_text(share))
+                           ? fmt::format(". That is {} of the samples.", format_percent(share))
                            : fmt::format(". That is 1 sample in {}.",
                                          format_count(std::llround(std::min(1 / share, 1e18))));
     if (has_no_weight) {

@@ -60,7 +60,6 @@ std::optional<OrderDiagnosis> fit_drift(const OrderCase& order) {
 
     const std::uint64_t row = row_of_change(order.sequence, change);
     const std::size_t column = most_changed_class(change.sides);
-    const auto [first, last] = order.sequence.cells_of_class(column);
     const auto share = [&](std::size_t side) {
         return static_cast<double>(change.sides.row(side)[column]) / change.sides.row_total(side);
     };
@@ -69,7 +68,7 @@ std::optional<OrderDiagnosis> fit_drift(const OrderCase& order) {
          .stage = Stage::logic,
          .summary = fmt::format("The odds change along the log, most clearly near row {}: {} has "
                                 "{:.3g}% of the samples before it and {:.3g}% after.",
-                                format_count(row), order.mention(first, last), 100 * share(0),
+                                format_count(row), order.mention_class(column), 100 * share(0),
                                 100 * share(1)),
          .fix = "Find what changed there: a patch, a setting, or a table that the code edits as it "
                 "runs. Check the rows on each side by themselves.",

@@ -20,10 +20,6 @@ constexpr std::array order_models{fit_short_period,    fit_weak_low_bits, fit_sh
 std::string oddest_step(const OrderCase& order) {
     const CountTable& pairs = order.sequence.pairs();
     const std::vector<double> shares = pairs.column_shares();
-    const auto mention = [&](std::size_t index) {
-        const auto [first, last] = order.sequence.cells_of_class(index);
-        return order.mention(first, last);
-    };
     double most_surprise = 5 + 2 * std::log(pairs.rows());
     std::string text;
     for (std::size_t from = 0; from < pairs.rows(); ++from) {
@@ -32,9 +28,9 @@ std::string oddest_step(const OrderCase& order) {
             const double surprise = share_surprise(pairs.row(from)[to], total, shares[to]);
             if (surprise <= most_surprise) continue;
             most_surprise = surprise;
-            text =
-                fmt::format(" After {}, {} comes {:.3g} times as often as it does overall.",
-                            mention(from), mention(to), pairs.row(from)[to] / (total * shares[to]));
+            text = fmt::format(" After {}, {} comes {:.3g} times as often as it does overall.",
+                               order.mention_class(from), order.mention_class(to),
+                               pairs.row(from)[to] / (total * shares[to]));
         }
     }
     return text;

@@ -10,12 +10,20 @@
 // Names the cause of a stream whose order is not random. Call it once a test of order has failed.
 namespace fairroll {
 
+// Names a run of cells, both ends included: "the range 0.25 to 0.5".
+using CellNamer = std::function<std::string(std::size_t first, std::size_t last)>;
+
 struct OrderCase {
     const CellSequence& sequence;
-    std::function<std::string(std::size_t first, std::size_t last)> mention;  // of cells
+    CellNamer mention;
 
     // Where outcomes are integers: each one's distance from the low end, or its lowest bits.
     std::vector<std::uint32_t> low_bits;
+
+    std::string mention_class(std::size_t index) const {
+        const auto [first, last] = sequence.cells_of_class(index);
+        return mention(first, last);
+    }
 };
 
 struct OrderDiagnosis {

@@ -13,8 +13,7 @@ struct PityFit {
     std::uint64_t longest_wait = 0;  // in tries, the hit included
     double waits_that_long = 0;
     double early_chance = 0;
-    std::optional<std::uint64_t>
-        climbs_after;  // misses; none where the chance is flat to the limit
+    std::optional<std::uint64_t> climbs_after;  // misses; none where the chance stays flat
 };
 
 Finding pity_finding(const PityFit& fit);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "base/amount.h"
 #include "battery/outcomes/order/order_tests.h"
@@ -28,8 +29,7 @@ bool changes_are_fresh(const CountTable& pairs) {
     std::vector<double> push(classes);
     const auto rescale = [&](std::vector<double>& out, const std::vector<double>& totals,
                              const std::vector<double>& other) {
-        double sum = 0;
-        for (const double factor : other) sum += factor;
+        const double sum = std::accumulate(other.begin(), other.end(), 0.0);
         for (std::size_t i = 0; i < classes; ++i)
             out[i] = totals[i] > 0 ? totals[i] / (sum - other[i]) : 0;
     };
@@ -45,8 +45,7 @@ bool changes_are_fresh(const CountTable& pairs) {
         std::vector<double> chances = pull;
         counts[from] = 0;
         chances[from] = 0;
-        double sum = 0;
-        for (const double chance : chances) sum += chance;
+        const double sum = std::accumulate(chances.begin(), chances.end(), 0.0);
         for (double& chance : chances) chance /= sum;
         log_evalue += log_dirichlet_evalue(counts, chances);
     }

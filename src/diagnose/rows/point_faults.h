@@ -9,8 +9,7 @@ namespace fairroll {
 
 struct PointDiagnosis {
     std::vector<Finding> findings;
-    std::vector<PolarCounts>
-        predicted;  // the first finding's counts, in some number of points; or none
+    std::vector<PolarCounts> predicted;  // the first finding's counts, in any scale; or none
 };
 
 PointDiagnosis diagnose_points(const PointTally& tally);

@@ -54,12 +54,9 @@ std::optional<TruncationFit> fit_truncation(const RangeCounts& axis) {
     const auto counts = widened_counts(axis);
     if (axis.width() > 1 || range.low >= 0 || range.high < 0 || !counts || axis.bins().total() == 0)
         return std::nullopt;
-    const double of_law =
-        log_likelihood_of({*counts, [&] {
-                               std::vector<double> chances(counts->size(), 1.0 / axis.size());
-                               chances.front() = chances.back() = 1e-300;
-                               return chances;
-                           }()});
+    std::vector<double> even(counts->size(), 1.0 / axis.size());
+    even.front() = even.back() = 1e-300;
+    const double of_law = log_likelihood_of({*counts, even});
 
     std::optional<TruncationFit> best;
     const auto offer = [&](double low, double high, double cost) {
@@ -67,7 +64,7 @@ std::optional<TruncationFit> fit_truncation(const RangeCounts& axis) {
         const Binned bins{*counts, truncated_chances(range, low, high)};
         const double gain = log_likelihood_of(bins) - of_law - cost;
         if ((best && gain <= best->gain) || log_fit_of(bins) < std::log(1e-4)) return;
-        best = TruncationFit{low, high, {bins.chances.begin() + 1, bins.chances.end() - 1}, gain};
+        best = TruncationFit{low, {bins.chances.begin() + 1, bins.chances.end() - 1}, gain};
     };
     for (const double below : {-1.0, -0.5, 0.0, 0.5}) {
         for (const double above : {0.0, 0.5, 1.0, 1.5})

@@ -1,17 +1,15 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "battery/outcomes/rows/range_counts.h"
 
 namespace fairroll {
 
-// Positions that are uniform from `low` to `high`, cast toward zero to give an axis's cells.
+// Positions that are uniform from `low` upward, cast toward zero to give an axis's cells.
 struct TruncationFit {
     double low = 0;
-    double high = 0;
     std::vector<double> chances;  // of the axis's own cells
     double gain = 0;              // in log-likelihood over the law, after paying for the fit
 };

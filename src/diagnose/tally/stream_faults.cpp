@@ -7,7 +7,6 @@
 
 #include "base/amount.h"
 #include "battery/outcomes/order/order_tests.h"
-#include "diagnose/order/order_diagnosis.h"
 #include "stats/tails.h"
 
 namespace fairroll {

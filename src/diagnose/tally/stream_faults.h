@@ -1,13 +1,11 @@
 #pragma once
 
-#include <functional>
 #include <optional>
-#include <string>
-#include <vector>
 
 #include "battery/outcomes/order/cell_sequence.h"
 #include "battery/outcomes/tally.h"
 #include "diagnose/failed_tests.h"
+#include "diagnose/order/order_diagnosis.h"
 #include "result/report.h"
 
 // Faults that reals and rows have in common.
@@ -15,9 +13,6 @@ namespace fairroll {
 
 // Whether a test of which values came has failed, other than for their being too even.
 bool values_are_off(const Tally& tally, const Report& report);
-
-// Names a run of a tally's cells, both ends included: "the range 0.25 to 0.5".
-using CellNamer = std::function<std::string(std::size_t first, std::size_t last)>;
 
 // A cycle, runs of one sample, or a change partway. Each also upsets the counts, so it comes first.
 std::optional<Finding> explain_stream_order(const Tally& tally, const CellSequence& sequence,

@@ -219,8 +219,7 @@ void mark_as_assumed(const Law& law, Report& report) {
 std::string cut_short_note(std::uint64_t samples) {
     return fmt::format(
         "Judged only the first {} samples, from which the law was estimated; give --expect to "
-        "judge "
-        "them all.",
+        "judge them all.",
         format_count(samples));
 }
 

@@ -81,12 +81,15 @@ Evidence smirnov_evidence(const NumericSide& first, const NumericSide& later, st
                                   100 * share_first, 100 * share_later, later.name)};
 }
 
+bool holds_only_wholes(const std::vector<CountedValue>& counts) {
+    return std::ranges::none_of(
+        counts, [](const CountedValue& entry) { return entry.value > std::floor(entry.value); });
+}
+
 bool values_are_rows(const std::vector<CountedValue>& pooled) {
     constexpr std::size_t few_values = 30, few_wholes = 200, most_wholes = 100'000, dense = 5;
-    const bool all_whole = std::ranges::all_of(
-        pooled, [](const CountedValue& entry) { return !(entry.value > std::floor(entry.value)); });
     const bool repeat = samples_in(pooled) >= dense * pooled.size();
-    if (!all_whole) return repeat && pooled.size() <= few_values;
+    if (!holds_only_wholes(pooled)) return repeat && pooled.size() <= few_values;
     return pooled.size() <= (repeat ? most_wholes : few_wholes);
 }
 
@@ -162,16 +165,10 @@ void lead_with_shift(Report& report) {
     report.findings.front().summary.insert(0, fmt::format("The share of {}. ", clearest->detail));
 }
 
-bool holds_only_wholes(const NumericSide& side) {
-    return std::ranges::none_of(side.counts, [](const CountedValue& entry) {
-        return entry.value > std::floor(entry.value);
-    });
-}
-
 // Rounding to whole numbers would hide real changes, such as a coin that became a uniform.
 void note_whole_side(const std::vector<NumericSide>& sides, Report& report) {
-    const auto whole = std::ranges::find_if(sides, holds_only_wholes);
-    const auto finer = std::ranges::find_if_not(sides, holds_only_wholes);
+    const auto whole = std::ranges::find_if(sides, holds_only_wholes, &NumericSide::counts);
+    const auto finer = std::ranges::find_if_not(sides, holds_only_wholes, &NumericSide::counts);
     if (whole == sides.end() || finer == sides.end()) return;
     report.notes.push_back(
         fmt::format("{} holds only whole numbers and {} does not, which is a difference by itself. "

@@ -12,20 +12,18 @@ namespace {
 
 constexpr std::size_t most_rows_named = 3;
 
-std::string in_percent(double share) { return fmt::format("{:.3g}%", 100 * share); }
-
 std::string row_phrase(const Comparison& comparison, const RowChange& change) {
     const Contingency& table = comparison.table;
     const std::string label = quote(table.labels[change.row]);
     const std::string where = table.sides() > 2 ? " in " + table.side_names[change.side] : "";
     if (change.before == 0)
-        return fmt::format("{} is new{}, at {}", label, where, in_percent(change.after));
+        return fmt::format("{} is new{}, at {}", label, where, format_percent(change.after));
     if (change.after == 0)
-        return fmt::format("{} is gone{}, from {}", label, where, in_percent(change.before));
+        return fmt::format("{} is gone{}, from {}", label, where, format_percent(change.before));
     return fmt::format("{} {} from {} to {}{} ({:+.3g} to {:+.3g} points)", label,
-                       change.after > change.before ? "rose" : "fell", in_percent(change.before),
-                       in_percent(change.after), where, 100 * change.difference.low,
-                       100 * change.difference.high);
+                       change.after > change.before ? "rose" : "fell",
+                       format_percent(change.before), format_percent(change.after), where,
+                       100 * change.difference.low, 100 * change.difference.high);
 }
 
 Finding changed_distribution(const Comparison& comparison) {
@@ -76,7 +74,7 @@ std::string what_is_undecided(const Comparison& comparison, double tolerance) {
     return fmt::format(
         "A change within {} is neither shown nor refuted: {} may be {} as likely as before. Four "
         "times the samples halve that range.",
-        in_percent(tolerance), quote(comparison.table.labels[widest.row]), range);
+        format_percent(tolerance), quote(comparison.table.labels[widest.row]), range);
 }
 
 std::string comparison_summary(const Comparison& comparison, Verdict verdict) {
@@ -87,8 +85,8 @@ std::string comparison_summary(const Comparison& comparison, Verdict verdict) {
                          : "There are too few samples for any difference to show.";
     if (!tolerance) return fmt::format("No difference shows: {}.", what_is_ruled_out(comparison));
     return fmt::format("{}very row is within {} of its first share: {}.",
-                       comparison.differs ? "The sides differ, but e" : "E", in_percent(*tolerance),
-                       what_is_ruled_out(comparison));
+                       comparison.differs ? "The sides differ, but e" : "E",
+                       format_percent(*tolerance), what_is_ruled_out(comparison));
 }
 
 // Rows that one of two sides never had, whether or not chance explains it.
@@ -129,8 +127,8 @@ void word_comparison(const Comparison& comparison, Report& report) {
         fmt::format("The total variation distance from {} to {} is {} ({} to {}).",
                     comparison.table.side_names[0],
                     comparison.table.side_names[1 + (furthest - comparison.distances.begin())],
-                    in_percent(furthest->estimate), in_percent(furthest->interval.low),
-                    in_percent(furthest->interval.high)));
+                    format_percent(furthest->estimate), format_percent(furthest->interval.low),
+                    format_percent(furthest->interval.high)));
 }
 
 }  // namespace fairroll

@@ -11,7 +11,7 @@ namespace fairroll {
 // keeps their order.
 class ValueTally {
 public:
-    explicit ValueTally(std::size_t most_distinct = 1 << 19) : most_distinct_(most_distinct) {}
+    explicit ValueTally(std::size_t most_distinct) : most_distinct_(most_distinct) {}
 
     void add(double value, std::uint64_t count = 1);
 

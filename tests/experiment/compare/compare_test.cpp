@@ -160,7 +160,7 @@ TEST(CompareNumbers, EqualRealsFailAtNoMoreThanAlphaAndAShiftIsFound) {
 
 TEST(CompareNumbers, ACoarserPrintIsNoDifference) {
     std::mt19937_64 random(4);
-    ValueTally printed;
+    ValueTally printed(100);
     for (const CountedValue& entry : real_side(random, 50'000, 0).counts)
         printed.add(std::round(entry.value * 10) / 10);
     const NumericSide fine = real_side(random, 50'000, 0);
@@ -178,7 +178,7 @@ TEST(ValueTally, StaysSmallAndInOrder) {
     for (const CountedValue& entry : counts) total += entry.count;
     EXPECT_EQ(total, 20'000U);
 
-    ValueTally odd;
+    ValueTally odd(100);
     for (const double value : {std::nan(""), 3.0, -HUGE_VAL, -std::nan(""), -2.5, 3.0})
         odd.add(value);
     std::string list;

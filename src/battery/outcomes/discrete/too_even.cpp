@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "battery/outcomes/discrete/count_tests.h"
+#include "stats/binned.h"
 #include "stats/pools.h"
 #include "stats/tails.h"
 
@@ -67,8 +68,8 @@ std::optional<Evidence> too_even_evidence(const CountInput& input) {
     const Pools pools(cells.chances(), least_expected / total);
     if (pools.size() < 2) return std::nullopt;
 
-    const double statistic =
-        pearson_statistic(pools.sums(input.tally.counts()), pools.chances(), total);
+    const Evenness smooth = evenness_of({pools.sums(input.tally.counts()), pools.chances()});
+    const double statistic = smooth.chi_square;
     const double degrees = pools.size() - 1;
     constexpr double worth_listing = 0.02;
     if (chi_square_tails(statistic, degrees).log_lower < std::log(worth_listing)) {
@@ -76,13 +77,7 @@ std::optional<Evidence> too_even_evidence(const CountInput& input) {
         if (exact && std::isfinite(*exact))
             return Evidence{.statistic = statistic, .log_p = *exact};
     }
-    // Whole counts can sit closer to their means than a smooth law allows: move each by a half.
-    double rounding = 0;
-    for (const double chance : pools.chances()) rounding += 1 / (4 * total * chance);
-    const double cautious = std::pow(std::sqrt(statistic) + std::sqrt(rounding), 2);
-    return Evidence{.statistic = statistic,
-                    .log_p = chi_square_tails(cautious, degrees).log_lower,
-                    .quality = Quality::approximate};
+    return Evidence{.statistic = statistic, .log_p = smooth.log_p, .quality = Quality::approximate};
 }
 
 }  // namespace fairroll

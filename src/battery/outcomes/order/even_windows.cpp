@@ -25,7 +25,7 @@ CountTable longer_windows(const CountTable& windows, std::size_t factor) {
     return longer;
 }
 
-Evidence evenness_of(const CountTable& windows, std::size_t length) {
+Evidence window_evenness(const CountTable& windows, std::size_t length) {
     if (windows.rows() < 2) return {};
     const Pools pools(windows.column_shares(), least_expected_in_window / length);
     if (pools.size() < 2) return {};
@@ -55,7 +55,7 @@ Evidence even_windows_evidence(const CellSequence& sequence) {
     }
     Evidence best;
     for (const std::size_t length : even_window_lengths) {
-        Evidence evidence = evenness_of(longer_windows(windows, length / shortest), length);
+        Evidence evidence = window_evenness(longer_windows(windows, length / shortest), length);
         if (evidence.log_p < best.log_p) best = std::move(evidence);
     }
     best.log_p = log_best_of(best.log_p, even_window_lengths.size());

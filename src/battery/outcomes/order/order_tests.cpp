@@ -35,13 +35,14 @@ std::vector<Evidence> order_evidence(const CellSequence& sequence) {
     return all;
 }
 
+Evidence set_aside_as_sorted(std::string_view name, double share) {
+    return {.name = std::string(name), .share = share, .detail = "set aside: the log is sorted"};
+}
+
 std::vector<Evidence> order_evidence_set_aside() {
     std::vector<Evidence> all;
-    for (const OrderTest& test : order_tests()) {
-        all.push_back({.name = std::string(test.name),
-                       .share = test.weight,
-                       .detail = "set aside: the log is sorted"});
-    }
+    for (const OrderTest& test : order_tests())
+        all.push_back(set_aside_as_sorted(test.name, test.weight));
     return all;
 }
 

@@ -25,7 +25,8 @@ bool is_order_test(std::string_view name);
 // Every order test, named, with shares that sum to 1.
 std::vector<Evidence> order_evidence(const CellSequence& sequence);
 
-// The same entries without a verdict, for a log that has been sorted.
+// Entries without a verdict, for a log that has been sorted.
+Evidence set_aside_as_sorted(std::string_view name, double share);
 std::vector<Evidence> order_evidence_set_aside();
 
 Evidence serial_pairs_evidence(const CellSequence& sequence);

@@ -19,7 +19,6 @@ public:
     std::vector<Evidence> test_order() const override;
 
     std::size_t picks() const { return picks_; }
-    std::uint64_t rows() const { return rows_; }
     std::uint64_t rows_with_doubles() const { return rows_with_doubles_; }
     const HighestPickBands& bands() const { return bands_; }
     const RangeCounts& balls() const { return balls_; }

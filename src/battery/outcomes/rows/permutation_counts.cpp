@@ -96,6 +96,14 @@ std::vector<double> PermutationCounts::band_sizes(std::size_t wanted) const {
     return sizes;
 }
 
+Counts PermutationCounts::adjacent_pairs() const {
+    Counts pairs;
+    for (std::size_t cell = 0; cell < followers.size(); ++cell) {
+        if (cell / items != cell % items) pairs.push_back(followers[cell]);
+    }
+    return pairs;
+}
+
 std::vector<double> fixed_point_chances(std::size_t items) {
     std::vector<double> chances(capped_values(items));
     for (std::size_t k = 0; k < chances.size(); ++k) {

@@ -23,6 +23,9 @@ struct PermutationCounts {
     Counts places_in(std::size_t wanted) const;
     std::vector<double> band_sizes(std::size_t wanted) const;
 
+    // `followers` without the cells of an item after itself.
+    Counts adjacent_pairs() const;
+
     std::size_t items;
     std::size_t bands;  // one for each item, or for each run of them in a long list
     std::vector<std::uint8_t> band_of;

@@ -47,14 +47,6 @@ Evidence test_single_cells(std::string name, Counts cells, const PermutationCoun
     return {std::move(name), odd.z, odd.log_p, Quality::bound};
 }
 
-Evidence test_adjacent_pairs(const PermutationCounts& counts) {
-    Counts pairs;
-    for (std::size_t cell = 0; cell < counts.followers.size(); ++cell) {
-        if (cell / counts.items != cell % counts.items) pairs.push_back(counts.followers[cell]);
-    }
-    return test_single_cells("adjacent-pairs", pairs, counts);
-}
-
 Evidence test_parity(const PermutationCounts& counts) {
     return {.name = "parity",
             .statistic = static_cast<double>(counts.odd),
@@ -75,7 +67,8 @@ std::vector<Evidence> test_permutations(const PermutationCounts& counts) {
     add(test_single_cells("single-place", counts.bands == items ? counts.places : counts.stays,
                           counts),
         0.12);
-    if (!counts.followers.empty()) add(test_adjacent_pairs(counts), 0.05);
+    if (!counts.followers.empty())
+        add(test_single_cells("adjacent-pairs", counts.adjacent_pairs(), counts), 0.05);
     add(test_counted_trait("adjacency", {counts.successions, succession_chances(items)}), 0.07);
     add(test_counted_trait("fixed-points", {counts.fixed_points, fixed_point_chances(items)}), 0.1);
     add(test_counted_trait("cycles", {counts.cycles, cycle_chances(items)}), 0.1);

@@ -21,9 +21,7 @@ public:
     std::vector<Evidence> test_order() const override { return {repeated_.test()}; }
 
     const PointCounts& counts() const { return counts_; }
-    const std::vector<double>& head() const {
-        return head_;
-    }  // the first points, one after another
+    const std::vector<double>& head() const { return head_; }  // the first points, end to end
     double furthest() const { return std::sqrt(furthest_square_); }
 
     // Coarse printing blurs the cells, and past so many points the blur would show. Later ones are

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/amount.h"
 #include "diagnose/discrete/models.h"
 
 namespace fairroll {
@@ -22,7 +23,7 @@ void propose_fallthrough(const CountSample& sample, const Propose& propose) {
              .stage = Stage::mapping,
              .summary = fmt::format("The weights sum to about {:.3f} of the roll's range, and the "
                                     "other {} of the rolls fall through to {}.",
-                                    sum, percent_text(1 - sum), sample.cells.mention(taker)),
+                                    sum, format_percent(1 - sum), sample.cells.mention(taker)),
              .fix =
                  "Scale the roll by the sum of the weights, or give the rest an entry of its own.",
              .faulty_line = "roll = random() * 100;  // the weights sum to less",

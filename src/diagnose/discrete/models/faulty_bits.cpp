@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 
+#include "base/amount.h"
 #include "battery/outcomes/discrete/value_bits.h"
 #include "diagnose/discrete/models.h"
 
@@ -85,7 +86,7 @@ void propose_biased_bit(const CountSample& sample, const Propose& propose) {
              .stage = Stage::generator,
              .summary = fmt::format("Counting from the low end of the range, bit {} is "
                                     "set in {:.2f}% of the values, not {}.",
-                                    bit, 100 * ones, percent_text(fair)),
+                                    bit, 100 * ones, format_percent(fair)),
              .fix = bit_fix,
              .facts = {{"bit", std::int64_t{bit}}, {"ones", ones}}},
             sample.chances,

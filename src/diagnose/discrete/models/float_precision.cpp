@@ -5,6 +5,7 @@
 #include <bit>
 #include <cmath>
 
+#include "base/amount.h"
 #include "diagnose/discrete/models.h"
 
 namespace fairroll {
@@ -78,9 +79,9 @@ void propose_float_remainder(const CountSample& sample, const FloatRemainder& re
         hypothesis.finding = float_finding(
             fmt::format("{} of the values are {}multiples of {}, where {} should be: the word "
                         "passed through a float, which dropped its low bits, before % {}.",
-                        percent_text(on_step / sample.total),
+                        format_percent(on_step / sample.total),
                         zero == 0 ? "" : fmt::format("{} plus ", zero), step,
-                        percent_text(1.0 / step), remainder.modulus),
+                        format_percent(1.0 / step), remainder.modulus),
             fmt::format("fmod((float)next(), {})", remainder.modulus), remainder.modulus);
         hypothesis.finding.facts = {{"step", step}, {"bits_lost", std::int64_t{lost}}};
         hypothesis.log_prior = remainder.log_prior + log_prior_of_loss(lost);
@@ -130,7 +131,7 @@ void propose_float_scaling(const CountSample& sample, const Propose& propose) {
         hypothesis.finding = float_finding(
             fmt::format("Only values that a 32-bit float can reach occur, and {} are odd: its 24 "
                         "bits cannot cover a range of {}.",
-                        percent_text(odd / sample.total), size),
+                        format_percent(odd / sample.total), size),
             fmt::format("(int)(random_float() * {})", size), size);
         hypothesis.finding.fix = "Draw the integer from a word's bits, or scale a 53-bit double.";
         hypothesis.finding.facts = {{"mantissa_bits", std::int64_t{float_mantissa}},

@@ -11,6 +11,8 @@ namespace {
 
 constexpr double largest_tail = 0.15;
 
+enum class CountTail { lower, upper };
+
 Finding heavy_tail_finding(std::string summary) {
     return {.fault = Fault::heavy_tail,
             .stage = Stage::mapping,
@@ -22,7 +24,8 @@ Finding heavy_tail_finding(std::string summary) {
 
 // The law holds up to a cell; from there outward the counts are free, but must be too full, and
 // more so further out.
-void propose_full_tail(const CountSample& sample, bool upper, const Propose& propose) {
+void propose_full_tail(const CountSample& sample, CountTail tail, const Propose& propose) {
+    const bool upper = tail == CountTail::upper;
     const auto cell_at = [&](std::size_t depth) {
         return upper ? sample.size() - 1 - depth : depth;
     };
@@ -116,8 +119,8 @@ void propose_varying_mean(const CountSample& sample, const Propose& propose) {
 
 void propose_heavy_tail(const CountSample& sample, const Propose& propose) {
     if (!sample.cells.has_tails() || sample.chances != sample.cells.chances()) return;
-    propose_full_tail(sample, true, propose);
-    propose_full_tail(sample, false, propose);
+    propose_full_tail(sample, CountTail::upper, propose);
+    propose_full_tail(sample, CountTail::lower, propose);
     propose_varying_mean(sample, propose);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/amount.h"
 #include "diagnose/discrete/models.h"
 
 namespace fairroll {
@@ -17,7 +18,7 @@ void propose_ignored_weights(const CountSample& sample, const Propose& propose) 
                   .stage = Stage::mapping,
                   .summary =
                       fmt::format("{} entries are picked alike, {} each, whatever their weights.",
-                                  entries, percent_text(1.0 / entries)),
+                                  entries, format_percent(1.0 / entries)),
                   .fix = "Pick by weight; check that the weights reach the call that picks.",
                   .faulty_line = "list[random_int(0, n - 1)]",
                   .right_line = "roll = random() * total; for (entry : list) if ((roll -= "

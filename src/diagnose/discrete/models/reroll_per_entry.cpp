@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/amount.h"
 #include "diagnose/discrete/models.h"
 #include "diagnose/discrete/models/list_walk.h"
 
@@ -27,7 +28,7 @@ void propose_reroll_per_entry(const CountSample& sample, const Propose& propose)
                 .summary = fmt::format(
                     "Each entry gets a fresh roll and the first success wins, so "
                     "later entries get fewer tries. In {} of the walks no entry wins; {}.",
-                    percent_text(reached), rest),
+                    format_percent(reached), rest),
                 .fix = "Roll once, before the loop, and compare that roll with the running sum.",
                 .faulty_line = "for (entry : list) if (random() < entry.chance) return entry;",
                 .right_line =

@@ -6,7 +6,6 @@
 #include "base/amount.h"
 #include "battery/outcomes/order/order_tests.h"
 #include "diagnose/discrete/diagnosis.h"
-#include "diagnose/discrete/hypothesis.h"
 #include "diagnose/failed_tests.h"
 #include "diagnose/order/order_diagnosis.h"
 #include "experiment/check/discrete/observations.h"
@@ -128,7 +127,7 @@ FittedChance add_discrete_findings(const DiscreteObservations& seen, Report& rep
     if (report.findings.empty()) report.findings.push_back(last_resort(counts, report));
     if (const TestResult* beyond = failed_test(report, "tolerance")) {
         report.summary = fmt::format("The bias is beyond the tolerance of {}{}.",
-                                     percent_text(*seen.options.tolerance),
+                                     format_percent(*seen.options.tolerance),
                                      beyond->detail.empty() ? "" : ": " + beyond->detail);
     }
     add_failure_notes(seen, report);

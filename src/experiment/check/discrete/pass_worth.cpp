@@ -6,7 +6,6 @@
 
 #include "base/amount.h"
 #include "battery/outcomes/discrete/tolerance.h"
-#include "diagnose/discrete/hypothesis.h"
 #include "experiment/check/discrete/observations.h"
 #include "stats/quantiles.h"
 
@@ -85,9 +84,9 @@ std::string outcome_noun(const OutcomeCells& cells) {
 std::string bound_sentence(const OutcomeCells& cells, const BiasBound& bound) {
     return fmt::format("No {} is off by more than {:.2g} percentage points{}, with 99% confidence.",
                        outcome_noun(cells), 100 * bound.points,
-                       bound.relative < 1
-                           ? fmt::format(", or {} of its own chance", percent_text(bound.relative))
-                           : "");
+                       bound.relative < 1 ? fmt::format(", or {} of its own chance",
+                                                        format_percent(bound.relative))
+                                          : "");
 }
 
 void apply_tolerance(const DiscreteObservations& seen, const BiasBound& bound, Report& report) {
@@ -95,13 +94,13 @@ void apply_tolerance(const DiscreteObservations& seen, const BiasBound& bound, R
     const bool within = bound.relative <= tolerance;
     report.facts.push_back({"tolerance", tolerance});
     if (within) {
-        report.summary =
-            fmt::format("Within the tolerance of {}. {}", percent_text(tolerance), report.summary);
+        report.summary = fmt::format("Within the tolerance of {}. {}", format_percent(tolerance),
+                                     report.summary);
     } else {
         report.verdict = Verdict::inconclusive;
         report.summary =
             fmt::format("A bias beyond the tolerance of {} is neither shown nor ruled out. {}",
-                        percent_text(tolerance), report.summary);
+                        format_percent(tolerance), report.summary);
     }
     if (!within && tolerance > 0) {
         const std::uint64_t needed = samples_to_bound(bound, tolerance);
@@ -145,7 +144,7 @@ void weigh_discrete_pass(const DiscreteObservations& seen, Report& report) {
         report.summary = fmt::format(
             "Only the one possible outcome came; any other has a chance "
             "below {}, with 99% confidence.",
-            percent_text(unseen));
+            format_percent(unseen));
         return;
     }
 
@@ -161,7 +160,7 @@ void weigh_discrete_pass(const DiscreteObservations& seen, Report& report) {
         std::min(0.1, std::pow(10, std::floor(std::log10(bound.relative / 1.5))));
     const std::uint64_t needed = samples_to_bound(bound, smaller);
     report.summary += fmt::format(" Ruling out a bias of {} takes about {} samples.",
-                                  percent_text(smaller), format_count(needed));
+                                  format_percent(smaller), format_count(needed));
     report.facts.push_back({"next/relative", smaller});
     report.facts.push_back({"next/samples", needed});
 }

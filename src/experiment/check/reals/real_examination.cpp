@@ -103,8 +103,8 @@ private:
         if (const auto* range = std::get_if<UniformReal>(&tally_.law())) {
             note += fmt::format(
                 " So the two ends have half the weight of the other values, and {0:g} can appear "
-                "although the "
-                "range stops short of it: it stands for the values that round up to {0:g}.",
+                "although the range stops short of it: it stands for the values that round up to "
+                "{0:g}.",
                 range->high);
         }
         report.notes.push_back(note);

@@ -50,8 +50,8 @@ std::string tail_coverage(const RealTally& tally) {
     const double band = widest + std::sqrt(std::log(2 / error) / (2 * n));
     return fmt::format(
         "The share of values below any of {} points is within {:.2g} percentage points of the "
-        "law's. The values run "
-        "from {:.4g} to {:.4g}; a fault in fewer than 1 in {} of them could go unseen.",
+        "law's. The values run from {:.4g} to {:.4g}; a fault in fewer than 1 in {} of them could "
+        "go unseen.",
         bins.counts.size() - 1, std::min(99.0, 100 * band), tally.lowest().value,
         tally.highest().value, format_count(std::llround(n / -std::log(error))));
 }

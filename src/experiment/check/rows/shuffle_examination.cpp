@@ -46,12 +46,9 @@ private:
         covered.groups.push_back({{{counts.odd}, {0.5}}, counts.rows});
         if (!single) return covered;
         // A deck that is only cut has every item in every place alike; what follows what shows it.
-        CountedEvents& pairs = covered.groups.emplace_back(CountedEvents{{}, counts.rows});
-        for (std::size_t cell = 0; cell < counts.followers.size(); ++cell) {
-            if (cell / counts.items != cell % counts.items)
-                pairs.bins.counts.push_back(counts.followers[cell]);
-        }
-        pairs.bins.chances.assign(pairs.bins.counts.size(), 1.0 / counts.items);
+        const Counts pairs = counts.adjacent_pairs();
+        covered.groups.push_back(
+            {{pairs, std::vector<double>(pairs.size(), 1.0 / counts.items)}, counts.rows});
         covered.events += ", or after any other item,";
         return covered;
     }

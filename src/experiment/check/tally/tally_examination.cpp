@@ -12,6 +12,7 @@ namespace fairroll {
 namespace {
 
 constexpr double tally_bound_error = 0.01;
+constexpr std::uint64_t least_tally_samples = 10;
 
 // Chance moves the counts about as far again as the margin reaches, and both shrink as 1 / sqrt(n).
 std::uint64_t samples_to_bound(double bias, const BiasBounds& bounds, std::uint64_t samples) {
@@ -46,13 +47,13 @@ CellNamer TallyExamination::cell_namer() const {
 }
 
 std::string TallyExamination::want_of_data(const Report& report) const {
-    constexpr std::uint64_t least_samples = 10;
-    if (report.samples >= least_samples) return {};
-    return fmt::format("Nothing is amiss, but a verdict takes at least {} samples.", least_samples);
+    if (report.samples >= least_tally_samples) return {};
+    return fmt::format("Nothing is amiss, but a verdict takes at least {} samples.",
+                       least_tally_samples);
 }
 
 void TallyExamination::conclude(const Labels& labels, Report& report) {
-    if (battery_->is_sorted() && report.samples >= 10) {
+    if (battery_->is_sorted() && report.samples >= least_tally_samples) {
         report.notes.emplace_back(
             "The samples are sorted, so only their values were judged. Log them as they are drawn "
             "to test their order too.");
@@ -132,8 +133,7 @@ void TallyExamination::state_bounds(Report& report) const {
                                        covered.events, 100 * bounds.at_most)
                          : fmt::format(
                                "No {} is more than {:.3g} times as likely as it should be; so few "
-                               "samples rule out "
-                               "only gross faults.",
+                               "samples rule out only gross faults.",
                                covered.events, 1 + bounds.at_most);
     report.facts.push_back({"bias/at_most", bounds.at_most});
     if (bounds.margin == 0) return;
