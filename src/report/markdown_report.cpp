@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 
 #include "base/text.h"
 #include "report/selection.h"
@@ -11,11 +12,19 @@
 namespace fairroll {
 namespace {
 
-// A comment on a pull request holds 65,536 characters.
-constexpr std::size_t markdown_rows = 20;
-constexpr std::size_t markdown_figures = 2;
-constexpr std::size_t markdown_parts = 100;
-constexpr std::size_t markdown_parts_in_full = 10;
+// How much a report may show. The brief one is for a comment on a pull request, which holds 65,536
+// characters.
+struct MarkdownBudget {
+    std::size_t figures = 2;
+    std::size_t figure_rows = 20;
+    std::size_t parts = 100;
+    std::size_t parts_in_full = 10;
+};
+
+MarkdownBudget markdown_budget(Detail detail) {
+    constexpr std::size_t all = std::numeric_limits<std::size_t>::max();
+    return detail == Detail::brief ? MarkdownBudget{} : MarkdownBudget{all, all, all, all};
+}
 
 std::string markdown_text(std::string_view raw) {
     constexpr std::string_view markup = "\\`*_[]|~#$@";
@@ -78,9 +87,9 @@ std::string markdown_table(TextTable table, std::size_t numbers_end = 0) {
     return text + "\n";
 }
 
-std::string markdown_bars(const BarChart& chart) {
+std::string markdown_bars(const BarChart& chart, std::size_t max_rows) {
     constexpr int bar_columns = 16;
-    const std::vector<const Bar*> bars = telling_bars(chart, markdown_rows);
+    const std::vector<const Bar*> bars = telling_bars(chart, max_rows);
     TextTable table = tabulate_bars(chart, bars);
     const std::size_t numbers_end = table.header.size();
     const std::vector<std::string> drawn = character_bars(bars, bar_columns);
@@ -88,16 +97,17 @@ std::string markdown_bars(const BarChart& chart) {
     return markdown_table(table, numbers_end);
 }
 
-std::string markdown_figures_of(const Report& report) {
+std::string markdown_figures_of(const Report& report, const MarkdownBudget& budget) {
     std::string text;
     std::size_t shown = 0;
     for (const Figure& figure : report.figures) {
         const std::size_t before = text.size();
-        if (const auto* chart = std::get_if<BarChart>(&figure)) text += markdown_bars(*chart);
-        if (const auto* table = std::get_if<TextTable>(&figure)) {
-            text += markdown_table(first_rows(*table, markdown_rows));
+        if (const auto* chart = std::get_if<BarChart>(&figure)) {
+            text += markdown_bars(*chart, budget.figure_rows);
+        } else if (const auto* table = std::get_if<TextTable>(&figure)) {
+            text += markdown_table(first_rows(*table, budget.figure_rows));
         }
-        if (text.size() > before && ++shown == markdown_figures) break;
+        if (text.size() > before && ++shown == budget.figures) break;
     }
     return text;
 }
@@ -114,26 +124,27 @@ std::string markdown_finding(const Report& report, const Finding& finding) {
     return diff.empty() ? text : text + fenced("diff", diff);
 }
 
-std::string markdown_part_list(const Report& report) {
+std::string markdown_part_list(const Report& report, std::size_t limit) {
     TextTable table{"", {"verdict", "name", "result"}};
-    for (const Report* part : telling_parts(report, markdown_parts)) {
+    for (const Report* part : telling_parts(report, limit)) {
         table.rows.push_back(
             {marked_verdict(part->verdict), part_title(*part), labelled_headline(*part)});
     }
     if (table.rows.size() < report.parts.size()) {
-        table.title = fmt::format("{} of {}, failures first", markdown_parts, report.parts.size());
+        table.title = fmt::format("{} of {}, failures first", limit, report.parts.size());
     }
     return markdown_table(table);
 }
 
 std::string markdown_of(const Report& report, Detail detail, const std::string& heading) {
+    const MarkdownBudget budget = markdown_budget(detail);
     std::string title = marked_verdict(report.verdict);
     if (!report.name.empty()) title += ": " + markdown_text(report.name);
     if (!own_findings(report).empty()) title += ": " + finding_title(report.findings.front());
     std::string text =
         fmt::format("{} {}\n\n{}\n\n", heading, title, markdown_text(headline(report)));
     if (!second_line(report).empty()) text += markdown_text(second_line(report)) + "\n\n";
-    text += markdown_part_list(report) + markdown_figures_of(report);
+    text += markdown_part_list(report, budget.parts) + markdown_figures_of(report, budget);
     for (const Finding& finding : own_findings(report)) text += markdown_finding(report, finding);
     if (detail == Detail::verbose) text += markdown_table(tabulate_tests(report));
 
@@ -146,9 +157,7 @@ std::string markdown_of(const Report& report, Detail detail, const std::string& 
     text += "\n";
     if (!report.reproduce.empty()) text += fenced("sh", printable(report.reproduce) + "\n");
 
-    const std::size_t limit =
-        detail == Detail::brief ? markdown_parts_in_full : report.parts.size();
-    for (const Report* part : telling_parts(report, limit)) {
+    for (const Report* part : telling_parts(report, budget.parts_in_full)) {
         if (detail == Detail::brief && part->verdict != Verdict::fail) continue;
         text += markdown_of(*part, detail, heading + "#");
     }

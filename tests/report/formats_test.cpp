@@ -75,6 +75,21 @@ TEST(MarkdownReport, ShowsTheFixAsADiff) {
                 HasSubstr("```diff\n- fmodf(x, 12)\n+ x % 12\n```"));
 }
 
+TEST(MarkdownReport, HasEveryRowAndFigureOnlyWhenVerbose) {
+    BarChart chart{"Bars"};
+    TextTable table{"Table", {"name"}};
+    for (int i = 1; i <= 30; ++i) {
+        chart.bars.push_back({"bar" + std::to_string(i), 1, 1});
+        table.rows.push_back({"row" + std::to_string(i)});
+    }
+    const Report report{.figures = {chart, table, TextTable{"Third", {"name"}, {{"last"}}}}};
+    const std::string brief = write_report(report, {.format = ReportFormat::markdown});
+    for (const char* cell : {"| bar30 |", "| row30 |", "| last |"}) {
+        EXPECT_THAT(brief, Not(HasSubstr(cell)));
+        EXPECT_THAT(written(report, ReportFormat::markdown), HasSubstr(cell));
+    }
+}
+
 TEST(MarkdownReport, FenceOutlastsBackticksInTheCode) {
     Report report = failed_die_report();
     report.reproduce = "```";
