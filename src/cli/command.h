@@ -33,6 +33,12 @@ struct Option {
     std::string help;
     std::function<void(const std::string&)> set;  // once for each value; throws InputError
     ValueRole role = ValueRole::plain;
+
+    bool is_positional() const {
+        return kind == OptionKind::argument || kind == OptionKind::arguments;
+    }
+    bool repeats() const { return kind == OptionKind::arguments || kind == OptionKind::values; }
+    std::string spelling() const { return is_positional() ? name : "--" + name; }
 };
 
 // Ends in a report. --seed, --alpha, --threads, --format, --output and --verbose come for free.
@@ -54,5 +60,15 @@ struct Command {
 };
 
 std::vector<Command> all_commands();
+
+// Gives the option one value, which for a flag is "true" or "false", and adds to `words` those that
+// would give it again.
+void set_option(const Option& option, const std::string& text, std::vector<std::string>& words);
+
+// Runs a command whose action is a Judge, and puts its name and its time in the report.
+Report run_judge(const Command& command, const RunSettings& settings);
+
+// "fairroll" and the words, for a shell.
+std::string shell_line(const std::vector<std::string>& words);
 
 }  // namespace fairroll

@@ -11,52 +11,40 @@
 namespace fairroll {
 namespace {
 
-bool is_positional(const Option& option) {
-    return option.kind == OptionKind::argument || option.kind == OptionKind::arguments;
-}
-
-std::string spelling_of(const Option& option) {
-    return is_positional(option) ? option.name : "--" + option.name;
-}
-
-void print_overview(const std::vector<Command>& commands) {
-    fmt::print(
+HelpPage overview_of(const std::vector<Command>& commands) {
+    std::string text =
         "fairroll tests randomness end to end and names the cause of a fault.\n\n"
-        "Usage: fairroll COMMAND [OPTIONS]\n\nCommands:\n");
+        "Usage: fairroll COMMAND [OPTIONS]\n\nCommands:\n";
     for (const Command& command : commands)
-        fmt::print("  {:<12}{}\n", command.name, command.summary);
-    fmt::print(
+        text += fmt::format("  {:<12}{}\n", command.name, command.summary);
+    text +=
         "\nOptions:\n  --help      This page; after a command, that command's page\n"
         "  --version   The version\n\nExamples:\n"
         "  fairroll check rolls.txt --expect d12\n  ./my-generator | fairroll test -\n\n"
-        "Exit status: 0 pass, 1 fail, 2 bad usage or input, 3 inconclusive.\n");
+        "Exit status: 0 pass, 1 fail, 2 bad usage or input, 3 inconclusive.\n";
+    return {text};
 }
 
 CLI::Option* declare(CLI::App& app, const Option& option) {
-    if (option.kind == OptionKind::flag) return app.add_flag(spelling_of(option), option.help);
-    CLI::Option* const declared =
-        app.add_option(spelling_of(option), CLI::callback_t(), option.help);
-    declared->type_name(is_positional(option) ? "" : option.value_name);
+    if (option.kind == OptionKind::flag) return app.add_flag(option.spelling(), option.help);
+    CLI::Option* const declared = app.add_option(option.spelling(), CLI::callback_t(), option.help);
+    declared->type_name(option.is_positional() ? "" : option.value_name);
     if (option.kind == OptionKind::argument) declared->required();
     if (option.kind == OptionKind::arguments) declared->expected(0, -1)->allow_extra_args();
     if (option.kind == OptionKind::values) declared->take_all();
     return declared;
 }
 
-// Sets one option from what the parser found, and notes the words that would set it again.
-void apply(const Option& option, const CLI::Option& found, std::vector<std::string>& words) {
+void set_as_found(const Option& option, const CLI::Option& found, std::vector<std::string>& words) {
     if (option.kind == OptionKind::value && found.results().size() > 1)
-        throw InputError(fmt::format("{} is given more than once", spelling_of(option)));
+        throw InputError(fmt::format("{} is given more than once", option.spelling()));
     for (const std::string& text : found.results()) {
-        if (option.kind == OptionKind::flag && text == "false") continue;
         try {
-            option.set(text);
+            set_option(option, text, words);
         } catch (const InputError& error) {
-            if (is_positional(option)) throw;
-            throw InputError(fmt::format("{}: {}", spelling_of(option), error.what()));
+            if (option.is_positional()) throw;
+            throw InputError(fmt::format("{}: {}", option.spelling(), error.what()));
         }
-        if (!is_positional(option)) words.push_back(spelling_of(option));
-        if (option.kind != OptionKind::flag) words.push_back(text);
     }
 }
 
@@ -67,12 +55,12 @@ void refuse_leftovers(const CLI::App& app, const std::vector<Option>& options) {
             throw InputError(fmt::format("unexpected argument {}", quote(word)));
         std::vector<std::string> known;
         for (const Option& option : options)
-            if (!is_positional(option)) known.push_back(spelling_of(option));
+            if (!option.is_positional()) known.push_back(option.spelling());
         throw unknown_name("option", word, known);
     }
 }
 
-std::optional<Invocation> parse_options(const Command& command, std::vector<std::string> words) {
+ParsedCommandLine parse_options(const Command& command, std::vector<std::string> words) {
     Invocation invocation{command, CommonOptions(command.default_alpha), {command.name}};
     std::vector<Option> options = command.options;
     if (std::holds_alternative<Judge>(command.action))
@@ -91,8 +79,7 @@ std::optional<Invocation> parse_options(const Command& command, std::vector<std:
         std::ranges::reverse(words);  // CLI11 takes them from the back
         app.parse(words);
     } catch (const CLI::CallForHelp&) {
-        fmt::print("{}", app.help());
-        return std::nullopt;
+        return HelpPage{app.help()};
     } catch (const CLI::ParseError& error) {
         throw InputError(fmt::format("{}; see 'fairroll {} --help'", error.what(), command.name));
     }
@@ -100,27 +87,22 @@ std::optional<Invocation> parse_options(const Command& command, std::vector<std:
 
     std::vector<std::string> common_words;
     for (std::size_t i = 0; i < options.size(); ++i)
-        apply(options[i], *declared[i],
-              i < command.options.size() ? invocation.words : common_words);
+        set_as_found(options[i], *declared[i],
+                     i < command.options.size() ? invocation.words : common_words);
     return invocation;
 }
 
 }  // namespace
 
-std::optional<Invocation> parse_command_line(const std::vector<std::string>& arguments) {
+ParsedCommandLine parse_command_line(const std::vector<std::string>& arguments) {
     if (arguments.empty()) throw InputError("no command given; see 'fairroll --help'");
     const std::string& first = arguments.front();
-    if (first == "--version" || first == "-V") {
-        fmt::print("fairroll {}\n", FAIRROLL_VERSION);
-        return std::nullopt;
-    }
+    if (first == "--version" || first == "-V")
+        return HelpPage{fmt::format("fairroll {}\n", FAIRROLL_VERSION)};
     const std::vector<Command> commands = all_commands();
     if (first == "help" && arguments.size() > 1)
         return parse_command_line({arguments[1], "--help"});
-    if (first == "--help" || first == "-h" || first == "help") {
-        print_overview(commands);
-        return std::nullopt;
-    }
+    if (first == "--help" || first == "-h" || first == "help") return overview_of(commands);
     std::vector<std::string> names;
     for (const Command& command : commands) {
         if (command.name == first)

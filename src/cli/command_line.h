@@ -1,7 +1,7 @@
 #pragma once
 
-#include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "cli/command.h"
@@ -16,7 +16,14 @@ struct Invocation {
     std::vector<std::string> words;  // those of the command line that decide the result
 };
 
-// Gives nothing when it has printed the help or the version. Throws InputError on bad usage.
-std::optional<Invocation> parse_command_line(const std::vector<std::string>& arguments);
+// The help or the version.
+struct HelpPage {
+    std::string text;
+};
+
+using ParsedCommandLine = std::variant<Invocation, HelpPage>;
+
+// Throws InputError on bad usage.
+ParsedCommandLine parse_command_line(const std::vector<std::string>& arguments);
 
 }  // namespace fairroll

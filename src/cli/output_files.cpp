@@ -25,7 +25,7 @@ struct RunFiles {
 RunFiles files_of(const Invocation& invocation) {
     const auto names_output = [&](const std::string& word) {
         return std::ranges::any_of(invocation.command.options, [&](const Option& option) {
-            return option.role == ValueRole::output && word == "--" + option.name;
+            return option.role == ValueRole::output && word == option.spelling();
         });
     };
     RunFiles files;
@@ -44,7 +44,9 @@ RunFiles files_of(const Invocation& invocation) {
 
 void refuse_overwriting(const OutputFile& output, const std::vector<std::string>& inputs) {
     for (const std::string& word : inputs) {
-        for (const std::string& path : {word, word.substr(word.find(':') + 1)}) {
+        // "lua:die.lua" and "table:loot.csv#name,weight" name files too.
+        const std::string unmarked = word.substr(word.find(':') + 1);
+        for (const std::string& path : {word, unmarked, unmarked.substr(0, unmarked.rfind('#'))}) {
             std::error_code ignored;
             if (!std::filesystem::equivalent(output.path, path, ignored)) continue;
             throw InputError(
@@ -59,7 +61,9 @@ void vet_output_files(const Invocation& invocation) {
     const RunFiles files = files_of(invocation);
     std::vector<OutputFile> vetted;
     for (const OutputFile& output : files.outputs) {
-        if (output.path.empty()) throw InputError(output.option + " needs the name of a file");
+        if (output.path.empty() || std::filesystem::is_directory(output.path)) {
+            throw InputError(output.option + " needs the name of a file");
+        }
         if (std::filesystem::is_regular_file(output.path)) {
             refuse_overwriting(output, files.inputs);
         } else if (std::filesystem::exists(output.path)) {

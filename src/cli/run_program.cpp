@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <chrono>
 #include <cstdlib>
 
 #include "base/error.h"
@@ -32,8 +31,7 @@ bool wants_colour() {
 }
 
 std::string reproducing_command(const Invocation& invocation, const Report& report) {
-    std::string line = "fairroll";
-    for (const std::string& word : invocation.words) line += " " + shell_word(word);
+    std::string line = shell_line(invocation.words);
     const RunSettings& settings = invocation.common.settings;
     // A merged report has the seed of its shards, which --seed does not change.
     if (report.seed == settings.seed || settings.seed != RunSettings::default_seed)
@@ -49,11 +47,7 @@ Report judge(const Invocation& invocation) {
     RunSettings settings = invocation.common.settings;
     if (isatty(STDERR_FILENO) != 0)
         settings.on_progress = [&](const Progress& now) { progress.show(now); };
-    const auto start = std::chrono::steady_clock::now();
-    Report report = std::get<Judge>(invocation.command.action)(settings);
-    report.seconds =
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    report.command = invocation.command.name;
+    Report report = run_judge(invocation.command, settings);
     if (report.reproduce.empty()) report.reproduce = reproducing_command(invocation, report);
     return report;
 }
@@ -81,12 +75,17 @@ void deliver(const Report& report, const CommonOptions& common) {
         throw system_failure("write", "standard output");
 }
 
-ExitStatus execute(const Invocation& invocation) {
+ExitStatus execute(const ParsedCommandLine& parsed) {
+    if (const auto* page = std::get_if<HelpPage>(&parsed)) {
+        fmt::print("{}", page->text);
+        return ExitStatus::pass;
+    }
+    const auto& invocation = std::get<Invocation>(parsed);
+    vet_output_files(invocation);
     if (const auto* tool = std::get_if<Tool>(&invocation.command.action)) {
         (*tool)();
         return ExitStatus::pass;
     }
-    vet_output_files(invocation);
     const Report report = judge(invocation);
     deliver(report, invocation.common);
     return status_of(report.verdict);
@@ -97,8 +96,7 @@ ExitStatus execute(const Invocation& invocation) {
 int run_program(const std::vector<std::string>& arguments) {
     try {
         if (const char* target = std::getenv("FAIRROLL_SIMD")) limit_simd_target(target);
-        const std::optional<Invocation> invocation = parse_command_line(arguments);
-        return static_cast<int>(invocation ? execute(*invocation) : ExitStatus::pass);
+        return static_cast<int>(execute(parse_command_line(arguments)));
     } catch (const InputError& error) {
         print_message("error", error.what());
     } catch (const std::bad_alloc&) {

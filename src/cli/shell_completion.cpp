@@ -30,10 +30,6 @@ std::string listing_of(const Option& option) {
     return "true";
 }
 
-bool is_named(const Option& option) {
-    return option.kind != OptionKind::argument && option.kind != OptionKind::arguments;
-}
-
 bool takes_files(const Option& option) {
     return option.role != ValueRole::plain && option.role != ValueRole::law;
 }
@@ -48,11 +44,11 @@ std::string bash_command(const Command& command) {
     std::string names = "--help";
     std::string positional = ":";
     for (const Option& option : command.options) {
-        if (!is_named(option)) {
+        if (option.is_positional()) {
             positional = bash_reply(option);
             continue;
         }
-        names += " --" + option.name;
+        names += " " + option.spelling();
         if (option.kind == OptionKind::flag) continue;
         cases += fmt::format("            --{},*) {} ;;\n", option.name, bash_reply(option));
     }
@@ -88,9 +84,8 @@ std::string zsh_option(const Option& option) {
     }
     const std::string action = fmt::format("{{compadd -- $({}){}}}", listing_of(option),
                                            takes_files(option) ? "; _files" : "");
-    const bool repeats = option.kind == OptionKind::arguments || option.kind == OptionKind::values;
-    std::string spec = repeats ? "*" : "";
-    if (is_named(option)) spec += fmt::format("--{}[{}]", option.name, help);
+    std::string spec = option.repeats() ? "*" : "";
+    if (!option.is_positional()) spec += fmt::format("--{}[{}]", option.name, help);
     if (option.kind != OptionKind::flag) spec += fmt::format(":{}:{}", option.name, action);
     return shell_word(spec);
 }
@@ -129,11 +124,11 @@ std::string fish_script(const std::vector<Command>& commands) {
         for (const Option& option : command.options) {
             script += fmt::format("complete -c fairroll -n '__fish_seen_subcommand_from {}'",
                                   command.name);
-            if (is_named(option)) {
+            if (!option.is_positional()) {
                 script += fmt::format(" -l {} -d {}", option.name, shell_word(option.help));
             }
             if (option.kind != OptionKind::flag) {
-                script += fmt::format("{} {} -a '({})'", is_named(option) ? " -r" : "",
+                script += fmt::format("{} {} -a '({})'", option.is_positional() ? "" : " -r",
                                       takes_files(option) ? "-F" : "-f", listing_of(option));
             }
             script += '\n';

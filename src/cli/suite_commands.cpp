@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <chrono>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -78,19 +77,9 @@ void refuse_unknown_keys(const SuiteCheck& check, const Command& command) {
 
 void apply_setting(const Option& option, const CheckSetting& setting, const fs::path& folder,
                    std::vector<std::string>& words) {
-    const bool repeats = option.kind == OptionKind::arguments || option.kind == OptionKind::values;
-    if (!repeats && setting.values.size() != 1) throw InputError("it takes one value");
+    if (!option.repeats() && setting.values.size() != 1) throw InputError("it takes one value");
     for (const std::string& written : setting.values) {
-        if (option.kind == OptionKind::flag && written == "false") continue;
-        if (option.kind == OptionKind::flag && written != "true") {
-            throw InputError("it takes true or false");
-        }
-        const std::string text = resolved_value(written, option.role, folder);
-        option.set(text);
-        if (option.kind != OptionKind::argument && option.kind != OptionKind::arguments) {
-            words.push_back("--" + option.name);
-        }
-        if (option.kind != OptionKind::flag) words.push_back(text);
+        set_option(option, resolved_value(written, option.role, folder), words);
     }
 }
 
@@ -117,14 +106,9 @@ PreparedCheck prepare_check(const SuiteCheck& check) {
 
 Report run_suite_check(const SuiteCheck& check, const RunSettings& settings) {
     const PreparedCheck prepared = prepare_check(check);
-    const auto start = std::chrono::steady_clock::now();
-    Report report = std::get<Judge>(prepared.command.action)(settings);
-    report.seconds =
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    report.command = check.command;
+    Report report = run_judge(prepared.command, settings);
     if (report.reproduce.empty()) {
-        report.reproduce = "fairroll";
-        for (const std::string& word : prepared.words) report.reproduce += " " + shell_word(word);
+        report.reproduce = shell_line(prepared.words);
         if (report.seed) report.reproduce += fmt::format(" --seed {}", settings.seed);
         report.reproduce += fmt::format(" --alpha {}", settings.alpha);
     }

@@ -10,7 +10,7 @@ namespace {
 Report run_command_line(const std::string& line, const RunSettings& settings) {
     std::vector<std::string> words;
     for (const std::string_view word : split(line, ' ')) words.emplace_back(word);
-    return std::get<Judge>(parse_command_line(words).value().command.action)(settings);
+    return run_judge(std::get<Invocation>(parse_command_line(words)).command, settings);
 }
 
 }  // namespace

@@ -166,11 +166,6 @@ void check_emit_request(const EmitRequest& request) {
 std::optional<std::string> emit_stream(const EmitRequest& request) {
     check_emit_request(request);
     const SourceSpec source = parse_source(request.source);
-    std::error_code ignored;
-    if (request.output && source.kind != SourceKind::builtin &&
-        std::filesystem::equivalent(*request.output, source.location, ignored))
-        throw InputError(fmt::format("--output would overwrite the input '{}'", source.location));
-
     std::unique_ptr<WordSource> words = open_words(source, request.words, request.seed);
     OutputStream output(request.output);
     const std::uint64_t total = request.bytes.value_or(request.samples.value_or(0));

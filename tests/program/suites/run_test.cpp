@@ -74,6 +74,29 @@ TEST(RunCommand, NeverWritesOverAnotherOfItsFiles) {
                 HasSubstr("--record and --output name the same file"));
 }
 
+TEST(OutputOption, IsRefusedWhereItIsAFolderOrAnyKindOfInput) {
+    const Sandbox sandbox;
+    sandbox.write("loot.csv", "name,weight\na,1\nb,1\n");
+    sandbox.write("die.lua", "return { sample = function(rng) return rng:int(1, 6) end }");
+    const std::vector<std::pair<std::string, std::string>> slips = {
+        {"check pcg64 --map range --output .", "--output needs the name of a file"},
+        {"check pcg64 --map weighted --expect table:loot.csv#name,weight --output loot.csv",
+         "would overwrite the input 'loot.csv'"},
+        {"emit pcg64 --map lua:die.lua --samples 1 --output die.lua",
+         "would overwrite the input 'die.lua'"}};
+    for (const auto& [line, message] : slips) {
+        EXPECT_THAT(sandbox.run("fairroll " + line).err, HasSubstr(message));
+    }
+}
+
+TEST(Flags, TakeNoValueButTrueOrFalse) {
+    const Sandbox sandbox;
+    const std::string check = "fairroll check pcg64 --map range --samples 60 --verbose";
+    EXPECT_THAT(sandbox.run(check).out, HasSubstr("adjusted p"));
+    EXPECT_THAT(sandbox.run(check + "=false").out, ::testing::Not(HasSubstr("adjusted p")));
+    EXPECT_THAT(sandbox.run(check + "=no").err, HasSubstr("--verbose: it takes true or false"));
+}
+
 TEST(OutputOption, TakesItsFormatFromTheExtensionAndSaysWhyTheRunFailed) {
     const Sandbox sandbox;
     const std::string check = "echo 0 0 4 0 4 8 0 8 0 | fairroll check - --expect int:0..11";

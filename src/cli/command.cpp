@@ -1,0 +1,35 @@
+#include "cli/command.h"
+
+#include <chrono>
+
+#include "base/error.h"
+#include "base/text.h"
+
+namespace fairroll {
+
+void set_option(const Option& option, const std::string& text, std::vector<std::string>& words) {
+    if (option.kind == OptionKind::flag) {
+        if (text == "false") return;
+        if (text != "true") throw InputError("it takes true or false");
+    }
+    option.set(text);
+    if (!option.is_positional()) words.push_back(option.spelling());
+    if (option.kind != OptionKind::flag) words.push_back(text);
+}
+
+Report run_judge(const Command& command, const RunSettings& settings) {
+    const auto start = std::chrono::steady_clock::now();
+    Report report = std::get<Judge>(command.action)(settings);
+    report.seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    report.command = command.name;
+    return report;
+}
+
+std::string shell_line(const std::vector<std::string>& words) {
+    std::string line = "fairroll";
+    for (const std::string& word : words) line += " " + shell_word(word);
+    return line;
+}
+
+}  // namespace fairroll
