@@ -1,7 +1,9 @@
 #include <array>
+#include <functional>
 #include <utility>
 
 #include "base/error.h"
+#include "generators/engines/splitmix.h"
 #include "generators/hashes/hashes.h"
 
 namespace fairroll {
@@ -51,9 +53,7 @@ std::uint64_t murmur3_finaliser_hash(const HashKey& key) {
     bool first = true;
     return fold_key(key, [&](std::uint64_t hash, std::uint64_t part) {
         hash = std::exchange(first, false) ? part : (hash + 1) * 0x9e3779b97f4a7c15 + part;
-        hash = (hash ^ (hash >> 33)) * 0xff51afd7ed558ccd;
-        hash = (hash ^ (hash >> 33)) * 0xc4ceb9fe1a85ec53;
-        return hash ^ (hash >> 33);
+        return engines::murmur_finish(hash);
     });
 }
 

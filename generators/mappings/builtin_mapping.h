@@ -18,10 +18,12 @@ struct MappingParameter {
     std::string meaning;
 };
 
+using MadeMapping = std::unique_ptr<Mapping>;
+
 // A mapping is built for the law that it claims to follow. The factory is handed every declared
 // parameter, and throws InputError where the law or a value does not suit it; the catalogue puts
 // the mapping's name before the message.
-using MappingFactory = std::function<std::unique_ptr<Mapping>(const Law&, const Parameters&)>;
+using MappingFactory = std::function<MadeMapping(const Law&, const Parameters&)>;
 
 struct BuiltinMapping {
     std::string name;
@@ -30,6 +32,7 @@ struct BuiltinMapping {
     std::vector<MappingParameter> parameters;
     std::optional<Fault> fault;  // the one it plants; none for a correct mapping
     MappingFactory make;
+    Parameters revealing;  // values that let samples show the fault, where the defaults do not
 };
 
 }  // namespace fairroll

@@ -2,18 +2,17 @@
 #include <cmath>
 
 #include "generators/mappings/discrete/discrete_mappings.h"
-#include "generators/mappings/discrete/outcome_mapping.h"
+#include "generators/mappings/factory_arguments.h"
+#include "generators/mappings/outcome_mapping.h"
 #include "law/discrete_chances.h"
 
 namespace fairroll {
 namespace {
 
-using CountMapping = std::unique_ptr<Mapping>;
-
 // Trials and arrivals are played out one by one.
 constexpr double max_steps_per_sample = 100'000;
 
-CountMapping dice_from(const Law& law, int lowest_face) {
+MadeMapping dice_from(const Law& law, int lowest_face) {
     const auto sum = family_of<DiceSum>(law, "3d6");
     return number_mapping([=](Draws& draws) {
         std::int64_t total = sum.offset;
@@ -23,15 +22,15 @@ CountMapping dice_from(const Law& law, int lowest_face) {
     });
 }
 
-CountMapping fair_dice(const Law& law, const Parameters&) { return dice_from(law, 1); }
-CountMapping dice_from_zero(const Law& law, const Parameters&) { return dice_from(law, 0); }
+MadeMapping fair_dice(const Law& law, const Parameters&) { return dice_from(law, 1); }
+MadeMapping dice_from_zero(const Law& law, const Parameters&) { return dice_from(law, 0); }
 
-CountMapping flat_dice(const Law& law, const Parameters&) {
+MadeMapping flat_dice(const Law& law, const Parameters&) {
     const IntegerRange sums = DiscreteChances(family_of<DiceSum>(law, "3d6")).support();
     return number_mapping([=](Draws& draws) { return draws.between(sums.low, sums.high); });
 }
 
-CountMapping trials_with_factor(const Law& law, double factor) {
+MadeMapping trials_with_factor(const Law& law, double factor) {
     const std::string example = "bernoulli:0.1 or binomial:12,1/3, of up to 100,000 trials";
     const auto* single = std::get_if<Bernoulli>(std::get_if<DiscreteLaw>(&law.family));
     const Binomial binomial =
@@ -46,26 +45,26 @@ CountMapping trials_with_factor(const Law& law, double factor) {
         });
 }
 
-CountMapping fair_trials(const Law& law, const Parameters&) { return trials_with_factor(law, 1); }
+MadeMapping fair_trials(const Law& law, const Parameters&) { return trials_with_factor(law, 1); }
 
-CountMapping modified_trials(const Law& law, const Parameters& parameters) {
+MadeMapping modified_trials(const Law& law, const Parameters& parameters) {
     return trials_with_factor(law, real_parameter(parameters, "factor", 0, 1e6));
 }
 
 // `report` turns the misses before the first success into the outcome.
 template <class Report>
-CountMapping from_misses(const Law& law, Report report) {
+MadeMapping from_misses(const Law& law, Report report) {
     const double log_miss = std::log1p(-family_of<Geometric>(law, "geometric:0.1").chance);
     return number_mapping([=](Draws& draws) {
         return report(static_cast<std::int64_t>(std::log1p(-draws.real()) / log_miss));
     });
 }
 
-CountMapping fair_wait(const Law& law, const Parameters&) {
+MadeMapping fair_wait(const Law& law, const Parameters&) {
     return from_misses(law, [](std::int64_t misses) { return misses + 1; });
 }
 
-CountMapping wait_from_zero(const Law& law, const Parameters&) {
+MadeMapping wait_from_zero(const Law& law, const Parameters&) {
     return from_misses(law, [](std::int64_t misses) { return misses; });
 }
 
@@ -89,19 +88,19 @@ double arrival_mean(const Law& law) {
     return mean;
 }
 
-CountMapping arrivals_up_to(double mean, std::int64_t most) {
+MadeMapping arrivals_up_to(double mean, std::int64_t most) {
     return number_mapping([=](Draws& draws) { return count_arrivals(draws, mean, most); });
 }
 
-CountMapping fair_arrivals(const Law& law, const Parameters&) {
+MadeMapping fair_arrivals(const Law& law, const Parameters&) {
     return arrivals_up_to(arrival_mean(law), far_beyond(arrival_mean(law)));
 }
 
-CountMapping capped_arrivals(const Law& law, const Parameters& parameters) {
+MadeMapping capped_arrivals(const Law& law, const Parameters& parameters) {
     return arrivals_up_to(arrival_mean(law), whole_parameter(parameters, "limit", 1, 1'000'000));
 }
 
-CountMapping bursting_arrivals(const Law& law, const Parameters& parameters) {
+MadeMapping bursting_arrivals(const Law& law, const Parameters& parameters) {
     const double mean = arrival_mean(law);
     const double burst_chance = real_parameter(parameters, "chance", 0, 1);
     const double burst_mean = mean * real_parameter(parameters, "factor", 1, 100);

@@ -2,29 +2,28 @@
 #include <cmath>
 
 #include "generators/mappings/discrete/discrete_mappings.h"
-#include "generators/mappings/discrete/outcome_mapping.h"
 #include "generators/mappings/discrete/word_mapping.h"
+#include "generators/mappings/factory_arguments.h"
+#include "generators/mappings/outcome_mapping.h"
 #include "law/discrete_chances.h"
 
 namespace fairroll {
 namespace {
 
-using RangeMapping = std::unique_ptr<Mapping>;
-
 // `offset` takes the draws and the number of values, and gives the distance from the low end.
 template <class Offset>
-RangeMapping over_range(const Law& law, Offset offset) {
+MadeMapping over_range(const Law& law, Offset offset) {
     const auto range = family_of<IntegerRange>(law, "d6 or int:0..9");
     return number_mapping([=, size = static_cast<std::int64_t>(size_of(range))](Draws& draws) {
         return range.low + static_cast<std::int64_t>(offset(draws, size));
     });
 }
 
-RangeMapping unbiased_range(const Law& law, const Parameters&) {
+MadeMapping unbiased_range(const Law& law, const Parameters&) {
     return over_range(law, [](Draws& draws, std::int64_t n) { return draws.between(0, n - 1); });
 }
 
-RangeMapping word_modulo(const Law& law, const Parameters& parameters) {
+MadeMapping word_modulo(const Law& law, const Parameters& parameters) {
     const int bits = whole_parameter(parameters, "bits", 0, 64);
     if (bits > 0) {
         return over_range(law, [=](Draws& draws, std::uint64_t n) { return draws.bits(bits) % n; });
@@ -33,18 +32,18 @@ RangeMapping word_modulo(const Law& law, const Parameters& parameters) {
                         [](std::uint64_t word, const Divisor& n) { return n.remainder(word); });
 }
 
-RangeMapping byte_modulo(const Law& law, const Parameters&) {
+MadeMapping byte_modulo(const Law& law, const Parameters&) {
     return word_modulo(law, {{"bits", 8}});
 }
 
-RangeMapping scaled_word(const Law& law, const Parameters& parameters) {
+MadeMapping scaled_word(const Law& law, const Parameters& parameters) {
     const int bits = whole_parameter(parameters, "bits", 1, 53);
     return over_range(law, [=](Draws& draws, std::int64_t n) {
         return std::ldexp(static_cast<long double>(draws.bits(bits)), -bits) * n;
     });
 }
 
-RangeMapping float32_modulo(const Law& law, const Parameters& parameters) {
+MadeMapping float32_modulo(const Law& law, const Parameters& parameters) {
     if (whole_parameter(parameters, "signed", 0, 1) == 1) {
         return word_mapping(law, [](std::uint64_t word, const Divisor& n) {
             return n.float_remainder(static_cast<float>(static_cast<std::int32_t>(word)));
@@ -55,20 +54,20 @@ RangeMapping float32_modulo(const Law& law, const Parameters& parameters) {
     });
 }
 
-RangeMapping float32_scale(const Law& law, const Parameters&) {
+MadeMapping float32_scale(const Law& law, const Parameters&) {
     return over_range(law, [](Draws& draws, std::int64_t n) {
         const float unit = static_cast<float>(draws.bits(32)) * 0x1p-32F;
         return std::min<std::int64_t>(unit * static_cast<float>(n), n - 1);
     });
 }
 
-RangeMapping signed_modulo(const Law& law, const Parameters&) {
+MadeMapping signed_modulo(const Law& law, const Parameters&) {
     return word_mapping(law, [](std::uint64_t word, const Divisor& n) {
         return n.signed_remainder(static_cast<std::int32_t>(word));
     });
 }
 
-RangeMapping ends_moved(const Law& law, const Parameters& parameters) {
+MadeMapping ends_moved(const Law& law, const Parameters& parameters) {
     const std::int64_t low = whole_parameter(parameters, "low", -1, 1);
     const std::int64_t high = whole_parameter(parameters, "high", -1, 1);
     return over_range(law, [=](Draws& draws, std::int64_t n) {
@@ -76,19 +75,19 @@ RangeMapping ends_moved(const Law& law, const Parameters& parameters) {
     });
 }
 
-RangeMapping rounded_real(const Law& law, const Parameters&) {
+MadeMapping rounded_real(const Law& law, const Parameters&) {
     return over_range(
         law, [](Draws& draws, std::int64_t n) { return std::round(draws.real() * (n - 1)); });
 }
 
-RangeMapping truncated_real(const Law& law, const Parameters&) {
+MadeMapping truncated_real(const Law& law, const Parameters&) {
     const auto range = family_of<IntegerRange>(law, "int:-5..5");
     return number_mapping([=](Draws& draws) {
         return static_cast<std::int64_t>(range.low + draws.real() * size_of(range));
     });
 }
 
-RangeMapping rounded_magnitude(const Law& law, const Parameters&) {
+MadeMapping rounded_magnitude(const Law& law, const Parameters&) {
     const auto range = family_of<IntegerRange>(law, "int:-9..9");
     if (range.low != -range.high) refuse_law(law, "int:-9..9, even about 0");
     return number_mapping([=](Draws& draws) {
@@ -97,7 +96,7 @@ RangeMapping rounded_magnitude(const Law& law, const Parameters&) {
     });
 }
 
-RangeMapping forced_bit(const Law& law, const Parameters& parameters) {
+MadeMapping forced_bit(const Law& law, const Parameters& parameters) {
     const std::uint64_t mask = std::uint64_t{1} << whole_parameter(parameters, "bit", 0, 52);
     const double ones = real_parameter(parameters, "ones", 0, 1);
     return over_range(law, [=](Draws& draws, std::uint64_t n) {
@@ -117,7 +116,8 @@ std::vector<BuiltinMapping> range_mappings() {
          "d6",
          {{"bits", 0, "of the word; 0 takes the generator's own"}},
          Fault::modulo_bias,
-         word_modulo},
+         word_modulo,
+         {{"bits", 4}}},
         {"byte-modulo", "byte % n", "int:0..61", {}, Fault::modulo_bias, byte_modulo},
         {"scale",
          "word * n / 2^bits from a narrow word",

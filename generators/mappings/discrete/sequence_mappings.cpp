@@ -1,22 +1,19 @@
-#include <algorithm>
 #include <cmath>
 
 #include "base/error.h"
 #include "generators/mappings/discrete/discrete_mappings.h"
-#include "generators/mappings/discrete/outcome_mapping.h"
+#include "generators/mappings/discrete/pick_list.h"
+#include "generators/mappings/factory_arguments.h"
 
 namespace fairroll {
 namespace {
 
-using SequenceMapping = std::unique_ptr<Mapping>;
-
 constexpr std::int64_t max_remembered = 10'000'000;
 
-SequenceMapping dealt_from_bag(const Law& law, const Parameters& parameters) {
+MadeMapping dealt_from_bag(const Law& law, const Parameters& parameters) {
     const PickList list = pick_list_of(law);
     const std::int64_t copies = whole_parameter(parameters, "copies", 1, max_remembered);
-    const auto is_whole = [](double weight) { return weight == std::floor(weight); };
-    if (!std::ranges::all_of(list.weights, is_whole) || list.total * copies > max_remembered) {
+    if (!list.has_whole_weights() || list.total * copies > max_remembered) {
         throw InputError(
             "it needs a range or whole-number weights, and at most 10,000,000 in the bag");
     }
@@ -32,7 +29,7 @@ SequenceMapping dealt_from_bag(const Law& law, const Parameters& parameters) {
     });
 }
 
-SequenceMapping with_pity_timer(const Law& law, const Parameters& parameters) {
+MadeMapping with_pity_timer(const Law& law, const Parameters& parameters) {
     const PickList list = pick_list_of(law);
     const std::int64_t limit = whole_parameter(parameters, "limit", 2, max_remembered);
     const std::int64_t soft = whole_parameter(parameters, "soft", 0, limit - 1);
@@ -52,7 +49,7 @@ SequenceMapping with_pity_timer(const Law& law, const Parameters& parameters) {
         });
 }
 
-SequenceMapping patched_midway(const Law& law, const Parameters& parameters) {
+MadeMapping patched_midway(const Law& law, const Parameters& parameters) {
     const PickList list = pick_list_of(law);
     std::vector<double> patched = list.weights;
     patched.back() *= real_parameter(parameters, "factor", 0.001, 1000);
@@ -64,7 +61,7 @@ SequenceMapping patched_midway(const Law& law, const Parameters& parameters) {
 
 // The first output of a generator is a fixed function of its seed, so one draw for each tick of the
 // clock stands for seeding from that clock.
-SequenceMapping seeded_by_clock(const Law& law, const Parameters& parameters) {
+MadeMapping seeded_by_clock(const Law& law, const Parameters& parameters) {
     const PickList list = pick_list_of(law);
     const double ticks_per_call = 1 / real_parameter(parameters, "calls", 1, 1e9);
     return list_mapping(list, [=, sums = RunningSums(list.weights), clock = 0.0, seed = -1.0,
@@ -76,7 +73,7 @@ SequenceMapping seeded_by_clock(const Law& law, const Parameters& parameters) {
     });
 }
 
-SequenceMapping read_from_table(const Law& law, const Parameters& parameters) {
+MadeMapping read_from_table(const Law& law, const Parameters& parameters) {
     const PickList list = pick_list_of(law);
     const std::size_t length = whole_parameter(parameters, "length", 2, max_remembered);
     return list_mapping(list,

@@ -3,21 +3,20 @@
 
 #include "base/error.h"
 #include "generators/mappings/discrete/discrete_mappings.h"
-#include "generators/mappings/discrete/outcome_mapping.h"
+#include "generators/mappings/discrete/pick_list.h"
+#include "generators/mappings/factory_arguments.h"
 
 namespace fairroll {
 namespace {
 
-using ListMapping = std::unique_ptr<Mapping>;
-
-ListMapping weighted_pick(const Law& law, const Parameters&) {
+MadeMapping weighted_pick(const Law& law, const Parameters&) {
     const PickList list = pick_list_of(law);
     return list_mapping(
         list, [sums = RunningSums(list.weights)](Draws& draws) { return sums.pick(draws); });
 }
 
 // The weights are scaled to sum to `sum`, but the roll stays in [0, 1).
-ListMapping unit_roll(const PickList& list, double sum, std::size_t fallback) {
+MadeMapping unit_roll(const PickList& list, double sum, std::size_t fallback) {
     return list_mapping(list, [=, sums = RunningSums(list.weights), size = list.weights.size(),
                                reach = list.total / sum](Draws& draws) {
         const std::size_t entry = sums.entry_of(draws.real() * reach);
@@ -25,24 +24,23 @@ ListMapping unit_roll(const PickList& list, double sum, std::size_t fallback) {
     });
 }
 
-ListMapping unnormalised_pick(const Law& law, const Parameters& parameters) {
+MadeMapping unnormalised_pick(const Law& law, const Parameters& parameters) {
     const PickList list = pick_list_of(law);
     const double given = real_parameter(parameters, "sum", 0, 1e6);
     const double entries = list.weights.size();
     return unit_roll(list, given > 0 ? given : std::max(entries - 1, 1.0), list.weights.size() - 1);
 }
 
-ListMapping short_weights_pick(const Law& law, const Parameters& parameters) {
+MadeMapping short_weights_pick(const Law& law, const Parameters& parameters) {
     const PickList list = pick_list_of(law);
     const bool to_first = whole_parameter(parameters, "first", 0, 1) == 1;
     return unit_roll(list, real_parameter(parameters, "sum", 0.001, 1),
                      to_first ? 0 : list.weights.size() - 1);
 }
 
-ListMapping boundary_pick(const Law& law, const Parameters& parameters) {
+MadeMapping boundary_pick(const Law& law, const Parameters& parameters) {
     const PickList list = pick_list_of(law);
-    const auto is_whole = [](double weight) { return weight == std::floor(weight); };
-    if (!std::ranges::all_of(list.weights, is_whole) || list.total > 1e15) {
+    if (!list.has_whole_weights() || list.total > 1e15) {
         throw InputError("it needs whole-number weights that sum to at most 1e15");
     }
     const std::int64_t top = list.total - 1 + whole_parameter(parameters, "inclusive", 0, 1);
@@ -51,7 +49,7 @@ ListMapping boundary_pick(const Law& law, const Parameters& parameters) {
     });
 }
 
-ListMapping boundary_chance(const Law& law, const Parameters& parameters) {
+MadeMapping boundary_chance(const Law& law, const Parameters& parameters) {
     const std::int64_t sides = whole_parameter(parameters, "sides", 2, 1'000'000);
     const double points = std::round(family_of<Bernoulli>(law, "bernoulli:0.05").chance * sides);
     return number_mapping([=](Draws& draws) { return draws.between(0, sides - 1) <= points; });
@@ -63,7 +61,7 @@ std::size_t first_winner(const PickList& list, Wins wins) {
     return std::find_if(list.weights.begin(), list.weights.end() - 1, wins) - list.weights.begin();
 }
 
-ListMapping raw_weight_pick(const Law& law, const Parameters& parameters) {
+MadeMapping raw_weight_pick(const Law& law, const Parameters& parameters) {
     const PickList list = pick_list_of(law);
     const std::size_t last = list.weights.size() - 1;
     const std::size_t fallback = whole_parameter(parameters, "first", 0, 1) == 1 ? 0 : last;
@@ -74,7 +72,7 @@ ListMapping raw_weight_pick(const Law& law, const Parameters& parameters) {
     });
 }
 
-ListMapping reroll_pick(const Law& law, const Parameters& parameters) {
+MadeMapping reroll_pick(const Law& law, const Parameters& parameters) {
     const PickList list = pick_list_of(law);
     const bool again = whole_parameter(parameters, "again", 0, 1) == 1;
     return list_mapping(list, [=](Draws& draws) {
@@ -90,7 +88,7 @@ ListMapping reroll_pick(const Law& law, const Parameters& parameters) {
     });
 }
 
-ListMapping unweighted_pick(const Law& law, const Parameters&) {
+MadeMapping unweighted_pick(const Law& law, const Parameters&) {
     const PickList list = pick_list_of(law);
     return list_mapping(list, [last = std::ssize(list.weights) - 1](Draws& draws) {
         return draws.between(0, last);
@@ -98,7 +96,7 @@ ListMapping unweighted_pick(const Law& law, const Parameters&) {
 }
 
 // The walk ends on the last entry whatever its weight, and a coarse roll can reach the total.
-ListMapping closed_roll_pick(const Law& law, const Parameters& parameters) {
+MadeMapping closed_roll_pick(const Law& law, const Parameters& parameters) {
     const PickList list = pick_list_of(law);
     const int bits = whole_parameter(parameters, "bits", 1, 53);
     return list_mapping(list, [=, sums = RunningSums(list.weights)](Draws& draws) {

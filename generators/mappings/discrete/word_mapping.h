@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "generators/mappings/discrete/outcome_mapping.h"
+#include "generators/mappings/factory_arguments.h"
 #include "law/discrete_chances.h"
 #include "source/mapping/one_word_mapping.h"
 

@@ -2,7 +2,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "generators/mappings/discrete/outcome_mapping.h"
+#include "generators/mappings/factory_arguments.h"
+#include "generators/mappings/outcome_mapping.h"
 #include "generators/mappings/real_and_row.h"
 #include "generators/mappings/reals/samplers.h"
 #include "law/real_law.h"
@@ -10,79 +11,70 @@
 namespace fairroll {
 namespace {
 
-using RealMapping = std::unique_ptr<Mapping>;
-
 const RealLaw& real_law_of(const Law& law) {
     const auto* real = std::get_if<RealLaw>(&law.family);
     if (real == nullptr) refuse_law(law, "real:0..1 or normal:0,1");
     return *real;
 }
 
-template <class Family>
-Family real_family_of(const Law& law, const std::string& example) {
-    const auto* family = std::get_if<Family>(std::get_if<RealLaw>(&law.family));
-    if (family == nullptr) refuse_law(law, example);
-    return *family;
-}
-
 // `uniform` should give [0, 1), and `standard` a standard normal.
 template <class Uniform>
-RealMapping scaled_uniform(const Law& law, Uniform uniform) {
-    const auto range = real_family_of<UniformReal>(law, "real:0..1");
+MadeMapping scaled_uniform(const Law& law, Uniform uniform) {
+    const auto range = family_of<UniformReal, RealLaw>(law, "real:0..1");
     return number_mapping([=](Draws& draws) mutable {
         return range.low + uniform(draws) * (range.high - range.low);
     });
 }
 
 template <class Standard>
-RealMapping scaled_normal(const Law& law, Standard standard) {
-    const auto normal = real_family_of<Normal>(law, "normal:0,1");
+MadeMapping scaled_normal(const Law& law, Standard standard) {
+    const auto normal = family_of<Normal, RealLaw>(law, "normal:0,1");
     return number_mapping(
         [=](Draws& draws) { return normal.mean + normal.deviation * standard(draws); });
 }
 
-RealMapping correct_real(const Law& law, const Parameters&) {
+MadeMapping correct_real(const Law& law, const Parameters&) {
     return number_mapping(
         [real = real_law_of(law)](Draws& draws) { return sample_real(real, draws); });
 }
 
-RealMapping coarse_real(const Law& law, const Parameters& parameters) {
+MadeMapping coarse_real(const Law& law, const Parameters& parameters) {
     const int bits = whole_parameter(parameters, "bits", 1, 53);
     return scaled_uniform(law, [=](Draws& draws) {
         return std::ldexp(static_cast<double>(draws.bits(bits)), -bits);
     });
 }
 
-RealMapping float32_real(const Law& law, const Parameters&) {
+MadeMapping float32_real(const Law& law, const Parameters&) {
     return number_mapping([real = real_law_of(law)](Draws& draws) {
         return static_cast<float>(sample_real(real, draws));
     });
 }
 
-RealMapping closed_real(const Law& law, const Parameters& parameters) {
+MadeMapping closed_real(const Law& law, const Parameters& parameters) {
     const int bits = whole_parameter(parameters, "bits", 1, 53);
     return scaled_uniform(
         law, [=](Draws& draws) { return draws.bits(bits) / (std::ldexp(1, bits) - 1); });
 }
 
-RealMapping variance_for_deviation(const Law& law, const Parameters&) {
-    const double deviation = real_family_of<Normal>(law, "normal:0,2").deviation;
+MadeMapping variance_for_deviation(const Law& law, const Parameters&) {
+    const double deviation = family_of<Normal, RealLaw>(law, "normal:0,2").deviation;
     return scaled_normal(law,
                          [=](Draws& draws) { return deviation * sample_standard_normal(draws); });
 }
 
-RealMapping mean_for_rate(const Law& law, const Parameters&) {
-    const double rate = real_family_of<Exponential>(law, "exponential:2").rate;
+MadeMapping mean_for_rate(const Law& law, const Parameters&) {
+    const double rate = family_of<Exponential, RealLaw>(law, "exponential:2").rate;
     return number_mapping([=](Draws& draws) { return sample_standard_exponential(draws) * rate; });
 }
 
-RealMapping rate_for_scale(const Law& law, const Parameters&) {
-    const auto gamma = real_family_of<Gamma>(law, "gamma:2,3");
+MadeMapping rate_for_scale(const Law& law, const Parameters&) {
+    const auto gamma = family_of<Gamma, RealLaw>(law, "gamma:2,3");
     return number_mapping(
         [=](Draws& draws) { return std::exp(sample_log_gamma(gamma.shape, draws)) / gamma.scale; });
 }
 
-RealMapping summed_uniforms(const Law& law, const Parameters& parameters) {
+MadeMapping summed_uniforms(const Law& law, const Parameters& parameters) {
     const int terms = whole_parameter(parameters, "terms", 1, 1000);
     return scaled_normal(law, [=](Draws& draws) {
         double sum = 0;
@@ -91,14 +83,14 @@ RealMapping summed_uniforms(const Law& law, const Parameters& parameters) {
     });
 }
 
-RealMapping clamped_normal(const Law& law, const Parameters& parameters) {
+MadeMapping clamped_normal(const Law& law, const Parameters& parameters) {
     const double limit = real_parameter(parameters, "limit", 0.1, 10);
     return scaled_normal(law, [=](Draws& draws) {
         return std::clamp(sample_standard_normal(draws), -limit, limit);
     });
 }
 
-RealMapping redrawn_normal(const Law& law, const Parameters& parameters) {
+MadeMapping redrawn_normal(const Law& law, const Parameters& parameters) {
     const double limit = real_parameter(parameters, "limit", 0.1, 10);
     return scaled_normal(law, [=](Draws& draws) {
         double z = sample_standard_normal(draws);
@@ -108,7 +100,7 @@ RealMapping redrawn_normal(const Law& law, const Parameters& parameters) {
 }
 
 // A ziggurat draws its tail by rejection from an exponential; this one always accepts.
-RealMapping unrejected_tail(const Law& law, const Parameters& parameters) {
+MadeMapping unrejected_tail(const Law& law, const Parameters& parameters) {
     const double start = real_parameter(parameters, "start", 0.1, 10);
     return scaled_normal(law, [=](Draws& draws) {
         const double z = sample_standard_normal(draws);
@@ -117,21 +109,21 @@ RealMapping unrejected_tail(const Law& law, const Parameters& parameters) {
     });
 }
 
-RealMapping gamma_ratio(const Law& law, const Parameters&) {
-    const auto beta = real_family_of<Beta>(law, "beta:0.001,0.001");
+MadeMapping gamma_ratio(const Law& law, const Parameters&) {
+    const auto beta = family_of<Beta, RealLaw>(law, "beta:0.001,0.001");
     return number_mapping([=](Draws& draws) {
         const double x = std::exp(sample_log_gamma(beta.a, draws));
         return x / (x + std::exp(sample_log_gamma(beta.b, draws)));
     });
 }
 
-RealMapping golden_steps(const Law& law, const Parameters&) {
+MadeMapping golden_steps(const Law& law, const Parameters&) {
     return scaled_uniform(law, [at = -1.0](Draws& draws) mutable {
         return at = at < 0 ? draws.real() : std::fmod(at + std::numbers::phi, 1);
     });
 }
 
-RealMapping stratified_real(const Law& law, const Parameters& parameters) {
+MadeMapping stratified_real(const Law& law, const Parameters& parameters) {
     const int strata = whole_parameter(parameters, "strata", 2, 1 << 20);
     return scaled_uniform(law, [=, left = std::vector<int>()](Draws& draws) mutable {
         for (int stratum = left.empty() ? 0 : strata; stratum < strata; ++stratum)

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "base/error.h"
-#include "generators/mappings/discrete/outcome_mapping.h"
+#include "generators/mappings/factory_arguments.h"
 #include "generators/mappings/real_and_row.h"
 #include "law/law_shape.h"
 #include "source/recipes/points.h"
@@ -31,16 +31,9 @@ private:
     RowFiller fill_;
 };
 
-template <class Family>
-Family row_family_of(const Law& law, const std::string& example) {
-    const auto* family = std::get_if<Family>(std::get_if<RowLaw>(&law.family));
-    if (family == nullptr) refuse_law(law, example);
-    return *family;
-}
-
 MappingFactory shuffling(void (*shuffle)(Deck, Draws&), std::size_t most_items = SIZE_MAX) {
     return [=](const Law& law, const Parameters&) {
-        std::vector<std::uint32_t> deck(row_family_of<Shuffle>(law, "shuffle:52").items);
+        std::vector<std::uint32_t> deck(family_of<Shuffle, RowLaw>(law, "shuffle:52").items);
         if (deck.size() > most_items)
             throw InputError(fmt::format("it takes at most {} items", most_items));
         return std::make_unique<RowMapping>(law, [=](std::span<double> out, Draws& draws) mutable {
@@ -57,8 +50,8 @@ void shuffle_all_but_last(Deck deck, Draws& draws) {
 
 MappingFactory placing(void (*place)(std::span<double>, Draws&), std::size_t dimensions) {
     return [=](const Law& law, const Parameters&) {
-        if (dimensions == 2) row_family_of<Disc>(law, "disc");
-        if (dimensions == 3) row_family_of<Sphere>(law, "sphere");
+        if (dimensions == 2) family_of<Disc, RowLaw>(law, "disc");
+        if (dimensions == 3) family_of<Sphere, RowLaw>(law, "sphere");
         return std::make_unique<RowMapping>(law, place);
     };
 }
@@ -66,7 +59,7 @@ MappingFactory placing(void (*place)(std::span<double>, Draws&), std::size_t dim
 // Floyd's method, from a range that stops `short_by` before its top.
 MappingFactory choosing(std::int64_t short_by) {
     return [=](const Law& law, const Parameters&) {
-        const auto choose = row_family_of<Choose>(law, "choose:6,1..49");
+        const auto choose = family_of<Choose, RowLaw>(law, "choose:6,1..49");
         const std::int64_t low = choose.from.low, high = choose.from.high - short_by;
         if (high - low + 1 < choose.picks) throw InputError("it needs more balls than picks");
         return std::make_unique<RowMapping>(law, [=](std::span<double> out, Draws& draws) {
@@ -79,8 +72,8 @@ MappingFactory choosing(std::int64_t short_by) {
     };
 }
 
-std::unique_ptr<Mapping> choose_with_replacement(const Law& law, const Parameters&) {
-    const IntegerRange from = row_family_of<Choose>(law, "choose:6,1..49").from;
+MadeMapping choose_with_replacement(const Law& law, const Parameters&) {
+    const IntegerRange from = family_of<Choose, RowLaw>(law, "choose:6,1..49").from;
     return std::make_unique<RowMapping>(law, [=](std::span<double> out, Draws& draws) {
         for (double& ball : out) ball = draws.between(from.low, from.high);
     });
@@ -89,7 +82,7 @@ std::unique_ptr<Mapping> choose_with_replacement(const Law& law, const Parameter
 // Positions fill the grid's cells, each of which is centred on its number.
 MappingFactory gridding(double (*cell_of)(double)) {
     return [=](const Law& law, const Parameters&) {
-        const auto grid = row_family_of<Grid>(law, "grid:-5..5,-5..5");
+        const auto grid = family_of<Grid, RowLaw>(law, "grid:-5..5,-5..5");
         return std::make_unique<RowMapping>(law, [=](std::span<double> out, Draws& draws) {
             for (std::size_t axis = 0; axis < out.size(); ++axis) {
                 const auto [low, high] = grid.axes[axis];

@@ -47,9 +47,10 @@ std::vector<FaultyCommand> faulty_command_lines() {
     };
     for (const BuiltinMapping& mapping : builtin_mappings()) {
         if (!mapping.fault) continue;
-        // The remainder of a whole word is biased too faintly to sample.
-        const std::string narrowed = mapping.name == "modulo" ? " --param bits=4" : "";
-        commands.push_back({"check chacha8 --map " + mapping.name + narrowed, *mapping.fault});
+        std::string line = "check chacha8 --map " + mapping.name;
+        for (const auto& [name, value] : mapping.revealing)
+            line += fmt::format(" --param {}={}", name, value);
+        commands.push_back({line, *mapping.fault});
     }
     return commands;
 }

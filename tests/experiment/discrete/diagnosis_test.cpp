@@ -27,12 +27,9 @@ TEST(DiscreteMappings, EachPlantsTheFaultThatItDeclares) {
     for (const auto& group :
          {range_mappings(), weighted_mappings(), count_mappings(), sequence_mappings()}) {
         for (const BuiltinMapping& mapping : group) {
-            // A whole word's bias is too small to sample.
-            const Parameters parameters =
-                mapping.name == "modulo" ? Parameters{{"bits", 4}} : Parameters{};
-            const Report report =
-                judge_log(mapping.default_law,
-                          mapped_rolls(mapping.name, mapping.default_law, 150'000, parameters));
+            const Report report = judge_log(
+                mapping.default_law,
+                mapped_rolls(mapping.name, mapping.default_law, 150'000, mapping.revealing));
             EXPECT_EQ(report.verdict, mapping.fault ? Verdict::fail : Verdict::pass)
                 << mapping.name;
             if (!mapping.fault) continue;

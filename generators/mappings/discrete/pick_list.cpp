@@ -1,21 +1,17 @@
-#include "generators/mappings/discrete/outcome_mapping.h"
-
-#include <fmt/core.h>
+#include "generators/mappings/discrete/pick_list.h"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
-#include "base/error.h"
-#include "base/text.h"
+#include "generators/mappings/factory_arguments.h"
 #include "law/discrete_chances.h"
 #include "law/weights.h"
 
 namespace fairroll {
 
-void refuse_law(const Law& law, const std::string& example) {
-    throw InputError(
-        fmt::format("it needs a law such as {}, not {}", example, quote(law.spelling)));
+bool PickList::has_whole_weights() const {
+    return std::ranges::all_of(weights, [](double weight) { return weight == std::floor(weight); });
 }
 
 PickList pick_list_of(const Law& law) {
@@ -53,22 +49,6 @@ std::size_t RunningSums::entry_of(double roll) const {
 std::size_t RunningSums::pick(Draws& draws) const {
     // A real below 1 times the total rounds to less than the total, so an entry always answers.
     return entry_of(draws.real() * sums_.back());
-}
-
-double real_parameter(const Parameters& parameters, const std::string& name, double least,
-                      double most) {
-    const double value = parameters.at(name);
-    if (!(value >= least && value <= most)) {
-        throw InputError(fmt::format("{} must be from {} to {}", name, least, most));
-    }
-    return value;
-}
-
-std::int64_t whole_parameter(const Parameters& parameters, const std::string& name,
-                             std::int64_t least, std::int64_t most) {
-    const double value = real_parameter(parameters, name, least, most);
-    if (value != std::floor(value)) throw InputError(name + " must be a whole number");
-    return static_cast<std::int64_t>(value);
 }
 
 }  // namespace fairroll
