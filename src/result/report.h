@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -60,6 +61,7 @@ struct LabelCount {
 struct Fingerprint {
     std::string stream;              // a digest of the samples; empty where there is no stream
     std::vector<LabelCount> counts;  // over cells that the claim alone decides
+    std::map<std::string, double> chances;  // of an enumerated law, unless it has many outcomes
 };
 
 struct Report {

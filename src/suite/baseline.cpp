@@ -24,6 +24,7 @@ json encode_entry(const BaselineEntry& entry) {
                    {"findings", entry.findings}, {"alpha", entry.alpha},
                    {"samples", entry.samples},   {"stream", entry.stream},
                    {"counts", entry.counts},     {"total", total_of(entry.counts)}};
+    if (!entry.chances.empty()) object["chances"] = entry.chances;
     // As text, since tools that read JSON numbers as doubles would round it.
     if (entry.seed) object["seed"] = fmt::to_string(*entry.seed);
     return object;
@@ -44,6 +45,7 @@ BaselineEntry decode_entry(const json& object) {
                         .samples = stored_count(object.at("samples")),
                         .stream = object.at("stream")};
     if (object.contains("seed")) entry.seed = parse_seed(object.at("seed").get<std::string>());
+    if (object.contains("chances")) object.at("chances").get_to(entry.chances);
     for (const auto& [label, count] : object.at("counts").get_ref<const json::object_t&>()) {
         entry.counts.emplace(label, stored_count(count));
     }
@@ -85,6 +87,9 @@ BaselineEntry baseline_entry(const SuiteCheck& check, const RunSettings& setting
     // JSON cannot hold broken UTF-8, so labels are stored and compared as they are shown.
     for (const LabelCount& row : report.fingerprint.counts) {
         entry.counts[printable(row.label)] += row.count;
+    }
+    for (const auto& [label, chance] : report.fingerprint.chances) {
+        entry.chances[printable(label)] += chance;
     }
     return entry;
 }

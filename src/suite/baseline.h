@@ -22,6 +22,7 @@ struct BaselineEntry {
     std::uint64_t samples = 0;
     std::string stream;
     std::map<std::string, std::uint64_t> counts;
+    std::map<std::string, double> chances;
 };
 
 using Baseline = std::map<std::string, BaselineEntry>;

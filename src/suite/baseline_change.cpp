@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "experiment/compare/compare_counts.h"
+#include "suite/compare_chances.h"
 #include "suite/expectation.h"
 
 namespace fairroll {
@@ -58,11 +59,7 @@ Report compare_with_recorded(const BaselineEntry& recorded, const Fingerprint& f
         }
     }
     for (const auto& [label, count] : unmatched) before.counts.push_back({label, count});
-    Report comparison = compare_counts({before, after}, {.alpha = alpha});
-    for (Finding& finding : comparison.findings) {
-        finding.fix = "If the change was meant, record the baseline again. If not, undo it.";
-    }
-    return comparison;
+    return compare_counts({before, after}, {.alpha = alpha});
 }
 
 SampleChange find_sample_change(const BaselineTrial& trial, const BaselineEntry& recorded,
@@ -76,6 +73,8 @@ SampleChange find_sample_change(const BaselineTrial& trial, const BaselineEntry&
     if (!recorded.counts.empty() && !now.counts.empty()) {
         change.comparison = compare_with_recorded(
             recorded, independent_fingerprint(trial, recorded, report), trial.comparison_alpha);
+    } else if (!recorded.chances.empty() && !now.chances.empty()) {
+        change.comparison = compare_chances(recorded.chances, now.chances);
     }
     return change;
 }
@@ -90,8 +89,10 @@ void conclude(Report& report, Verdict verdict, std::string change, std::string s
 void add_moved_rows(Report& report, const Report& comparison) {
     report.figures.insert(report.figures.begin(), comparison.figures.begin(),
                           comparison.figures.end());
-    report.findings.insert(report.findings.end(), comparison.findings.begin(),
-                           comparison.findings.end());
+    for (Finding finding : comparison.findings) {
+        finding.fix = "If the change was meant, record the baseline again. If not, undo it.";
+        report.findings.push_back(std::move(finding));
+    }
     for (TestResult test : comparison.tests) {
         test.name.insert(0, "baseline ");
         report.tests.push_back(std::move(test));
@@ -110,8 +111,8 @@ void conclude_unchanged(Report& report, const SampleChange& change, bool fixed) 
     if (report.verdict == Verdict::inconclusive && !change.identical) {
         conclude(report, Verdict::inconclusive, "same-verdict", report.summary);
     } else if (change.comparison && change.comparison->verdict == Verdict::inconclusive) {
-        report.verdict = Verdict::inconclusive;
-        report.summary = "Another stream, with too few samples to compare the distributions.";
+        conclude(report, Verdict::inconclusive, "same-verdict",
+                 "Another stream, with too few samples to compare the distributions.");
     } else if (change.identical) {
         conclude(report, Verdict::pass, "identical", "Identical stream." + known_fault);
     } else if (fixed) {

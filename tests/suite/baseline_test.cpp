@@ -89,6 +89,18 @@ TEST_F(BaselineTest, AFaultThatShowsOnSomeSeedsOnlyDoesNotFailTheRun) {
     EXPECT_EQ(outcome(loot, 5), "pass fixed");
 }
 
+TEST_F(BaselineTest, TooFewCountsToCompareAreInconclusive) {
+    const CheckRunner two_picks = [](const SuiteCheck&, const RunSettings& settings) {
+        Report report{.verdict = Verdict::pass};
+        report.fingerprint = {std::to_string(settings.seed), {{"a", 1}, {"b", 1}}};
+        return report;
+    };
+    run_check_suite(read(loot), {.record = path}, {}, two_picks);
+    const Report report = run_check_suite(read(loot), {.baseline = path}, {.seed = 2}, two_picks);
+    EXPECT_EQ(report.verdict, Verdict::inconclusive);
+    EXPECT_EQ(change_of(report.parts.at(0)), "same-verdict");
+}
+
 TEST_F(BaselineTest, ARenamedCheckIsNewAndMissingAndTheFileIsLeftAlone) {
     record(loot);
     const std::string before = sandbox.read("baseline.json");

@@ -52,12 +52,20 @@ TEST_F(Baselines, AnotherGeneratorFailsAPinnedStreamAndPassesAPinnedDistribution
     EXPECT_EQ(loose.json()["parts"][0]["change"], "same-distribution");
 }
 
-TEST_F(Baselines, AChangeToAnEnumeratedLawFails) {
+TEST_F(Baselines, AChangeToAnEnumeratedLawFailsAndNamesItsRows) {
     const std::string die =
         "[[check]]\nname = 'loot'\nsource = 'pcg64'\nmap = 'byte-modulo'\nexact = true\nexpect = ";
     sandbox.write("loot.toml", die + "'d4'");
     ASSERT_EQ(sandbox.run(record).status, 0);
     EXPECT_EQ(check(die + "'d4'").status, 0);
+    const nlohmann::json changed = check(die + "'d8'").json()["parts"][0];
+    EXPECT_EQ(changed["change"], "distribution");
+    EXPECT_THAT(changed["summary"].get<std::string>(), HasSubstr("'1' went from 0.25 to 0.125"));
+    EXPECT_EQ(changed["findings"][0]["moved"].size(), 8);
+
+    nlohmann::json digest_only = nlohmann::json::parse(sandbox.read("loot.json"));
+    digest_only["checks"]["loot"].erase("chances");
+    sandbox.write("loot.json", digest_only.dump());
     EXPECT_EQ(check(die + "'d8'").json()["parts"][0]["change"], "distribution");
 }
 

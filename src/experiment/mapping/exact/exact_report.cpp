@@ -134,6 +134,8 @@ Report report_exact_law(const ExactTally& tally, const std::vector<ExactCell>& c
     for (const ExactCell& cell : cells) {
         digest.add(std::as_bytes(std::span(cell.name)));
         digest.add(std::as_bytes(std::span(&cell.mass, 1)));
+        if (cells.size() <= most_exact_rows)
+            report.fingerprint.chances[cell.name] += chance_of_mass(cell.mass);
     }
     report.fingerprint.stream = digest.hex();
     return report;
