@@ -1,6 +1,6 @@
 add_library(fuzz_parsers STATIC harness.cpp arguments.cpp logs.cpp saved.cpp streams.cpp)
 target_include_directories(fuzz_parsers PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(fuzz_parsers PUBLIC fairroll_suite fairroll_report)
+target_link_libraries(fuzz_parsers PUBLIC fairroll_cli)
 target_compile_options(fuzz_parsers PRIVATE $<$<CONFIG:Release>:-O0> ${FAIRROLL_INSTRUMENT})
 fairroll_configure(fuzz_parsers)
 

@@ -1,4 +1,5 @@
-// What users type: on the command line, and in suite files.
+// What users type: on the command line, and in suites and scripts.
+#include <algorithm>
 #include <array>
 
 #include "base/amount.h"
@@ -6,12 +7,15 @@
 #include "base/shard.h"
 #include "base/text.h"
 #include "battery/bits/suite.h"
+#include "cli/command_line.h"
+#include "cli/suite_commands.h"
 #include "experiment/hash/keys.h"
 #include "experiment/seeds/seed_patterns.h"
 #include "fuzz/harness.h"
 #include "law/parse_law.h"
 #include "resolve/samples.h"
 #include "resolve/source_spec.h"
+#include "source/lua/lua_property.h"
 #include "suite/check_suite.h"
 
 namespace fairroll::fuzz {
@@ -38,6 +42,33 @@ void fuzz_key_kind(std::string_view text) {
         generate_keys(text, 30);
 }
 
+// Setting an option only parses its value, except that `--expect table:FILE` reads the file.
+bool may_name_table(std::string_view text) {
+    return lower_case(text).find("table") != std::string::npos;
+}
+
+// One word a line. This reaches the parser of every option's value.
+void fuzz_command_line(std::string_view text) {
+    if (may_name_table(text)) return;
+    const std::vector<std::string_view> words = split(text, '\n');
+    parse_command_line(std::vector<std::string>(words.begin(), words.end()));
+}
+
+void fuzz_check_suite(std::string_view text) {
+    const auto may_read_file = [](const CheckSetting& setting) {
+        return std::ranges::any_of(setting.values, may_name_table);
+    };
+    const CheckSuite suite = read_check_suite(file_of(text));
+    for (const SuiteCheck& check : suite.checks)
+        if (std::ranges::none_of(check.settings, may_read_file)) prepare_check(check);
+}
+
+// The numbers that `hunt` reads in a script. The input stays inside a comment, so none of it runs.
+void fuzz_script_constants(std::string_view text) {
+    const std::string line(text.substr(0, text.find_first_of("\r\n")));
+    load_lua_property(file_of("return { run = function() end } -- " + line))()->constants();
+}
+
 }  // namespace
 
 Target arguments() {
@@ -53,7 +84,9 @@ Target arguments() {
         {'k', "key-kind", fuzz_key_kind},
         {'v', "view", fuzz_view},
         {'B', "bit-suite", fuzz_bit_suite},
-        {'C', "check-suite", [](Text text) { read_check_suite(file_of(text)); }},
+        {'C', "check-suite", fuzz_check_suite},
+        {'A', "command-line", fuzz_command_line},
+        {'N', "script-constants", fuzz_script_constants},
     });
     return parsers;
 }

@@ -6,6 +6,7 @@
 #include "experiment/hunt/saved_failure.h"
 #include "experiment/long_run/checkpoint.h"
 #include "fuzz/harness.h"
+#include "generators/engines/saved_state.h"
 #include "report/write_report.h"
 #include "source/lua/lua_generator.h"
 #include "suite/baseline.h"
@@ -53,6 +54,12 @@ void fuzz_lua_state(std::string_view text) {
     generator->save();
 }
 
+void fuzz_engine_state(std::string_view text) {
+    std::array<std::byte, 8> state{};
+    engines::unseal_state(text, state);
+    require(engines::seal_state(state) == text, "a state seals as it was read");
+}
+
 }  // namespace
 
 Target saved() {
@@ -63,6 +70,7 @@ Target saved() {
         {'H', "checkpoint-header", fuzz_checkpoint},
         {'C', "checkpoint-body", fuzz_checkpoint_body},
         {'L', "lua-state", fuzz_lua_state},
+        {'E', "engine-state", fuzz_engine_state},
     });
     return parsers;
 }
