@@ -1,14 +1,14 @@
 #!/usr/bin/python3
 """Times `check` on a long log of rolls beside NumPy's loadtxt with SciPy's chisquare."""
 
-import argparse
 import subprocess
 import sys
 import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from process_timing import ROOT, describe_machine, markdown_table, measure
+from process_timing import describe_machine, markdown_table, measure
+from program import option_parser
 
 # NumPy stays in other processes, since a child's peak memory starts from its parent's.
 WRITE_ROLLS = r"""
@@ -28,9 +28,9 @@ print(scipy.stats.chisquare(numpy.bincount(rolls)[1:]).statistic)
 """
 
 
-def table_rows(program: Path, log: Path, rows: int, sides: int, repeats: int) -> list[list[str]]:
+def table_rows(program: str, log: Path, rows: int, sides: int, repeats: int) -> list[list[str]]:
     subprocess.run([sys.executable, "-c", WRITE_ROLLS, log, str(rows), str(sides)], check=True)
-    check = [str(program), "check", str(log), "--expect", f"d{sides}", "--format", "json"]
+    check = [program, "check", str(log), "--expect", f"d{sides}", "--format", "json"]
     commands = {"`loadtxt` and `chisquare`": [sys.executable, "-c", PEER, str(log)],
                 "`check`": check, "`check --threads 1`": [*check, "--threads", "1"]}
     costs = {name: min((measure(command) for _ in range(repeats)), key=lambda c: c.wall_seconds)
@@ -46,9 +46,7 @@ def table_rows(program: Path, log: Path, rows: int, sides: int, repeats: int) ->
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--program", type=Path, default=ROOT / "build" / "fairroll")
-    parser.add_argument("--output", type=Path, default=ROOT / "results" / "check-speed.md")
+    parser = option_parser(__doc__, "check-speed.md")
     parser.add_argument("--rows", type=float, default=1e8)
     parser.add_argument("--repeats", type=int, default=3)
     options = parser.parse_args()
@@ -57,7 +55,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         for sides in (6, 20):
             for rows in (int(options.rows) // 10, int(options.rows)):
-                table += table_rows(options.program, Path(scratch) / "rolls.txt", rows, sides,
+                table += table_rows(options.fairroll, Path(scratch) / "rolls.txt", rows, sides,
                                     options.repeats)
     page = (
         "# Speed of `check` on a log\n\n"

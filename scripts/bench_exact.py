@@ -1,12 +1,12 @@
 #!/usr/bin/env python3
 """Times `check --exact` over all 2^32 words beside plain C++ loops."""
 
-import argparse
 import subprocess
 import tempfile
 from pathlib import Path
 
-from process_timing import ROOT, Cost, describe_machine, markdown_table, measure
+from process_timing import Cost, describe_machine, markdown_table, measure
+from program import option_parser
 
 PLAIN_LOOP = """
 #include <cstdint>
@@ -39,16 +39,14 @@ def run_plain_loop(outcome: str, rounds: int) -> Cost:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--program", default=str(ROOT / "build" / "fairroll"))
+    parser = option_parser(__doc__, "exact.md")
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--output", type=Path, default=ROOT / "results" / "exact.md")
     options = parser.parse_args()
 
     rows = []
     for mapping, outcome in MAPPINGS:
         plain = run_plain_loop(outcome, options.rounds)
-        command = [options.program, "check", "pcg32", "--map", mapping, "--expect", "int:0..11",
+        command = [options.fairroll, "check", "pcg32", "--map", mapping, "--expect", "int:0..11",
                    "--exact", "--format", "json"]
         one = quickest([*command, "--threads", "1"], options.rounds)
         every = quickest(command, options.rounds)

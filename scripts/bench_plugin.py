@@ -1,12 +1,11 @@
 #!/usr/bin/env python3
 """Times each example plugin beside the same generator built in."""
 
-import argparse
 import subprocess
 import tempfile
-from pathlib import Path
 
 from process_timing import ROOT, describe_machine, markdown_table, measure
+from program import option_parser
 
 EXAMPLES = ROOT / "generators" / "plugins"
 
@@ -29,11 +28,9 @@ def cpu_seconds(program: str, source: str, length: str) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fairroll", default=str(ROOT / "build/fairroll"))
+    parser = option_parser(__doc__, "plugins.md")
     parser.add_argument("--bytes", default="1G")
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--output", type=Path, default=ROOT / "results/plugins.md")
     options = parser.parse_args()
 
     rows = []

@@ -1,14 +1,11 @@
 #!/usr/bin/env python3
 """Measures how often `fairroll run --baseline` fails with nothing changed, and what it catches."""
 
-import argparse
-import json
-import subprocess
 import tempfile
 from pathlib import Path
-from typing import Any
 
-from process_timing import ROOT, markdown_table
+from process_timing import markdown_table
+from program import Json, decided_report_of, option_parser
 
 WEIGHTS = {"sword": 500, "shield": 300, "potion": 150, "gem": 50}
 
@@ -21,8 +18,6 @@ SMALL_SUITE = """check = [
 ]
 """.replace(" },", ", samples = 2000 },")
 
-Json = dict[str, Any]
-
 
 def loot_suite(weights: dict[str, int], generator: str = "pcg64",
                pin: str = "distribution") -> str:
@@ -34,7 +29,7 @@ def loot_suite(weights: dict[str, int], generator: str = "pcg64",
 class Project:
     """A folder with one suite and its baseline."""
 
-    def __init__(self, program: Path, folder: Path) -> None:
+    def __init__(self, program: str, folder: Path) -> None:
         self.program = program
         self.suite = folder / "suite.toml"
         self.baseline = folder / "baseline.json"
@@ -47,13 +42,8 @@ class Project:
 
     def _run(self, suite: str, mode: str, seed: int, alpha: float = 1e-3) -> Json:
         self.suite.write_text(suite)
-        command = [self.program, "run", self.suite, mode, self.baseline, "--seed", seed,
-                   "--alpha", alpha, "--threads", 1, "--format", "json"]
-        done = subprocess.run([str(word) for word in command], capture_output=True, text=True)
-        if done.returncode not in (0, 1):
-            raise RuntimeError(f"exit status {done.returncode}: {done.stderr}{done.stdout}")
-        report: Json = json.loads(done.stdout)
-        return report
+        return decided_report_of(self.program, "run", self.suite, mode, self.baseline,
+                                 "--seed", seed, "--alpha", alpha)
 
 
 def false_alarms(project: Project, reruns: int, alpha: float, baselines: int) -> list[object]:
@@ -89,21 +79,19 @@ def first_moved_row(check: Json) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--program", type=Path, default=ROOT / "build" / "fairroll")
+    parser = option_parser(__doc__, "baselines.md")
     parser.add_argument("--reruns", type=int, default=1000, help="for each false-alarm rate")
     parser.add_argument("--seeds", type=int, default=20, help="for each change")
-    parser.add_argument("--output", type=Path, default=ROOT / "results" / "baselines.md")
-    arguments = parser.parse_args()
+    options = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as folder:
-        project = Project(arguments.program, Path(folder))
-        alarms = [false_alarms(project, arguments.reruns, 1e-3, 1),
-                  false_alarms(project, arguments.reruns, 0.05, arguments.reruns)]
-        caught = changes(project, arguments.seeds)
-    arguments.output.write_text(f"""# Baselines
+        project = Project(options.fairroll, Path(folder))
+        alarms = [false_alarms(project, options.reruns, 1e-3, 1),
+                  false_alarms(project, options.reruns, 0.05, options.reruns)]
+        caught = changes(project, options.seeds)
+    options.output.write_text(f"""# Baselines
 
-Written by `scripts/calibrate_baselines.py --reruns {arguments.reruns} --seeds {arguments.seeds}`.
+Written by `scripts/calibrate_baselines.py --reruns {options.reruns} --seeds {options.seeds}`.
 
 ## Nothing changed
 

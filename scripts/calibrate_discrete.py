@@ -1,12 +1,11 @@
 #!/usr/bin/env python3
 """Counts the false alarms of `fairroll check` on a good generator behind correct mappings."""
 
-import argparse
 import sys
 from collections import Counter
-from pathlib import Path
 
-from process_timing import ROOT, markdown_table, measure
+from process_timing import markdown_table
+from program import option_parser, report_of
 
 ALPHA = 0.05
 SETTINGS = [
@@ -25,10 +24,8 @@ SETTINGS = [
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fairroll", default=str(ROOT / "build/fairroll"))
+    parser = option_parser(__doc__, "calibration-discrete.md")
     parser.add_argument("--seeds", type=int, default=1000)
-    parser.add_argument("--output", type=Path, default=ROOT / "results/calibration-discrete.md")
     options = parser.parse_args()
 
     rows = []
@@ -37,9 +34,9 @@ def main() -> int:
         failures = 0
         alarms: Counter[str] = Counter()
         for seed in range(1, options.seeds + 1):
-            report = measure([options.fairroll, "check", "pcg64", "--map", mapping, "--expect", law,
-                              "--samples", str(samples), "--seed", str(seed), "--alpha", str(ALPHA),
-                              "--threads", "1", "--format", "json"]).report()
+            report = report_of(options.fairroll, "check", "pcg64", "--map", mapping,
+                               "--expect", law, "--samples", samples, "--seed", seed,
+                               "--alpha", ALPHA)
             failures += report["verdict"] == "fail"
             alarms.update(test["name"] for test in report["tests"] if test["verdict"] == "fail")
         worst = max(worst, failures)

@@ -1,18 +1,16 @@
 #!/usr/bin/env python3
 """Measures the probabilities that `fairroll hunt` gives for properties whose true rate is known."""
 
-import argparse
-import json
 import math
+import os
 import statistics
-import subprocess
 import tempfile
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
 
-from process_timing import ROOT
+from process_timing import markdown_table
+from program import option_parser, report_of
 
 
 @dataclass(frozen=True)
@@ -88,62 +86,52 @@ PROPERTIES = [
 ]
 
 
-def hunt(program: Path, script: Path, seed: int) -> dict[str, Any]:
-    command = [str(program), "hunt", str(script), "--seed", str(seed), "--format", "json"]
-    report: dict[str, Any] = json.loads(subprocess.run(command, stdout=subprocess.PIPE).stdout)
-    return report
-
-
 @dataclass
 class Tally:
     estimates: int = 0
     covered: int = 0
 
 
-def measure(program: Path, known: Known, seeds: int, tally: Tally) -> str:
+def measure(program: str, known: Known, seeds: int, tally: Tally) -> list[object]:
     with tempfile.TemporaryDirectory() as folder:
         script = Path(folder) / "property.lua"
         script.write_text(f"return {{ run = function(rng)\n{known.body}\nend }}\n")
-        reports = [hunt(program, script, seed) for seed in range(1, seeds + 1)]
+        reports = [report_of(program, "hunt", script, "--seed", seed, threads=os.cpu_count() or 1)
+                   for seed in range(1, seeds + 1)]
     found = [report["probability"] for report in reports if report["verdict"] == "fail"]
     trusted = [answer for answer in found if answer["trusted"]]
     ratios = [answer["estimate"] / known.rate for answer in trusted] or [math.nan]
     covered = sum(answer["low"] <= known.rate <= answer["high"] for answer in trusted)
     tally.estimates += len(trusted)
     tally.covered += covered
-    return (f"| {known.name} | {known.rate:.3g} | {seeds} | {len(found)} | {len(trusted)} "
-            f"| {min(ratios):.2f} | {statistics.median(ratios):.2f} | {max(ratios):.2f} "
-            f"| {covered} | {max(report['samples'] for report in reports):,} |")
+    return [known.name, f"{known.rate:.3g}", seeds, len(found), len(trusted),
+            f"{min(ratios):.2f}", f"{statistics.median(ratios):.2f}", f"{max(ratios):.2f}",
+            covered, f"{max(report['samples'] for report in reports):,}"]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--program", type=Path, default=ROOT / "build" / "fairroll")
+    parser = option_parser(__doc__, "hunt.md")
     parser.add_argument("--seeds", type=int, default=60, help="a fifth as many for long runs")
     parser.add_argument("--only", default="", help="a part of a property's name")
-    parser.add_argument("--output", type=Path, default=ROOT / "results" / "hunt.md")
-    arguments = parser.parse_args()
+    options = parser.parse_args()
 
     tally = Tally()
     rows = []
-    for known in (known for known in PROPERTIES if arguments.only in known.name):
-        seeds = max(1, arguments.seeds // 5) if known.costly else arguments.seeds
-        rows.append(measure(arguments.program, known, seeds, tally))
-        print(rows[-1], flush=True)
-    arguments.output.write_text("\n".join([
+    for known in (known for known in PROPERTIES if options.only in known.name):
+        seeds = max(1, options.seeds // 5) if known.costly else options.seeds
+        rows.append(measure(options.fairroll, known, seeds, tally))
+        print(*rows[-1], flush=True)
+    options.output.write_text("\n".join([
         "# Probabilities from `hunt`",
         "",
-        f"Written by `scripts/calibrate_hunt.py --seeds {arguments.seeds}`. Each property has a "
+        f"Written by `scripts/calibrate_hunt.py --seeds {options.seeds}`. Each property has a "
         "true rate in closed form and is",
         "hunted with the default limits from seeds 1, 2, and so on. A ratio is estimate over "
         "truth. Runs count",
         "the search and the shrinking as well as the estimate.",
         "",
-        "| property | true rate | hunts | found | estimated | least ratio | median ratio "
-        "| greatest ratio | interval covers | most runs |",
-        "|---|---|---|---|---|---|---|---|---|---|",
-        *rows,
-        "",
+        markdown_table(["property", "true rate", "hunts", "found", "estimated", "least ratio",
+                        "median ratio", "greatest ratio", "interval covers", "most runs"], rows),
         f"The 95% interval covered the truth in {tally.covered} of {tally.estimates} estimates "
         f"({tally.covered / max(tally.estimates, 1):.1%}).",
         ""]))

@@ -1,11 +1,8 @@
 #!/usr/bin/python3
 """Measures how often `fairroll check` fails NumPy's samplers of the real and row laws."""
 
-import argparse
 import collections
-import json
 import math
-import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -13,7 +10,8 @@ import numpy as np
 from numpy.random import Generator
 
 from planted_reals import Array, log_of, lottery
-from process_timing import ROOT, markdown_table
+from process_timing import markdown_table
+from program import option_parser, report_of
 
 LEVELS = (0.1, 0.01, 0.001)
 
@@ -75,20 +73,15 @@ GOOD = [
 
 
 def least_adjusted_p(program: str, good: Good, values: Array) -> tuple[float, str]:
-    command = [program, "check", "-", "--expect", good.law, "--format", "json", "--threads", "1"]
-    done = subprocess.run(command, input=log_of(values, good.form), capture_output=True, text=True)
-    if done.returncode not in (0, 1, 3):
-        raise SystemExit(f"{good.law} as {good.form}: {done.stderr}")
-    tests = json.loads(done.stdout)["tests"]
+    log = log_of(values, good.form)
+    tests = report_of(program, "check", "-", "--expect", good.law, log=log)["tests"]
     return min((10 ** float(test["log10_adjusted_p"]), test["name"]) for test in tests)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--program", default=str(ROOT / "build" / "fairroll"))
+    parser = option_parser(__doc__, "real-and-row-calibration.md")
     parser.add_argument("--runs", type=int, default=20, help="of each law at each small size")
     parser.add_argument("--largest", type=float, default=1e6, help="values in the one long run")
-    parser.add_argument("--output", default=str(ROOT / "results" / "real-and-row-calibration.md"))
     options = parser.parse_args()
 
     rng = np.random.default_rng(1)
@@ -97,7 +90,7 @@ def main() -> None:
     for good in GOOD:
         sizes = [n for n in (10, 100, 1000) if n * good.arity <= 1e5] * options.runs
         sizes += [int(values) // good.arity for values in (1e5, options.largest)]
-        found = [least_adjusted_p(options.program, good, good.draw(rng, n)) for n in sizes]
+        found = [least_adjusted_p(options.fairroll, good, good.draw(rng, n)) for n in sizes]
         counts = {level: sum(p <= level for p, _ in found) for level in (math.inf, *LEVELS)}
         totals.update(counts)
         rows.append([f"`{good.law}`", f"`{good.form}`", *counts.values()])
@@ -105,14 +98,13 @@ def main() -> None:
     rows.append(["**all**", "", *totals.values()])
     rows.append(["allowed on average", "", "", *(f"{totals[math.inf] * p:.1f}" for p in LEVELS)])
     header = ["law", "printed as", "runs", *(f"fail at {level}" for level in LEVELS)]
-    with open(options.output, "w") as page:
-        page.write(
-            "# False alarms on real and row laws\n\n"
-            f"From `scripts/calibrate_reals.py --runs {options.runs} --largest "
-            f"{options.largest:.0f}`. NumPy draws each law {options.runs} times at 10, 100 and "
-            "1,000 samples, and once each at 100,000 values and at the largest size. A run fails "
-            "at a level when its least adjusted p-value is at or below it. The second "
-            "`real:0..1` at 17 digits has only 31 bits.\n\n" + markdown_table(header, rows))
+    options.output.write_text(
+        "# False alarms on real and row laws\n\n"
+        f"From `scripts/calibrate_reals.py --runs {options.runs} --largest "
+        f"{options.largest:.0f}`. NumPy draws each law {options.runs} times at 10, 100 and "
+        "1,000 samples, and once each at 100,000 values and at the largest size. A run fails "
+        "at a level when its least adjusted p-value is at or below it. The second "
+        "`real:0..1` at 17 digits has only 31 bits.\n\n" + markdown_table(header, rows))
 
 
 if __name__ == "__main__":

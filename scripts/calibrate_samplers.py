@@ -1,9 +1,7 @@
 #!/usr/bin/python3
 """Counts the false alarms of `check` on the samplers of libstdc++, Python, Node and Lua."""
 
-import argparse
 import itertools
-import json
 import math
 import subprocess
 import sys
@@ -13,7 +11,9 @@ from pathlib import Path
 
 from scipy import stats
 
-ROOT = Path(__file__).resolve().parent.parent
+from process_timing import ROOT, markdown_table
+from program import option_parser, report_of
+
 SAMPLERS = ROOT / "scripts" / "samplers"
 ALPHA = 0.05
 DEFAULT_ALPHA = 0.001
@@ -43,12 +43,8 @@ def sampler_commands(scratch: Path) -> dict[str, list[str]]:
             "Lua": ["lua5.4", str(SAMPLERS / "lua.lua")]}
 
 
-def judge(program: Path, log: Path, sampler: str, law: str, size: int) -> Run:
-    done = subprocess.run([program, "check", log, "--expect", law, "--alpha", str(ALPHA),
-                           "--threads", "1", "--format", "json"], capture_output=True, text=True)
-    if done.returncode not in (0, 1, 3):
-        sys.exit(f"{sampler}, {law}, {size} samples: {done.stderr}")
-    report = json.loads(done.stdout)
+def judge(program: str, log: Path, sampler: str, law: str, size: int) -> Run:
+    report = report_of(program, "check", log, "--expect", law, "--alpha", ALPHA)
     if report["samples"] != size:
         sys.exit(f"{sampler}, {law}: read {report['samples']} of {size} samples")
     log10_p, test = min(((test["log10_adjusted_p"], test["name"]) for test in report["tests"]
@@ -56,7 +52,7 @@ def judge(program: Path, log: Path, sampler: str, law: str, size: int) -> Run:
     return Run(sampler, law, size, report["verdict"], test, log10_p)
 
 
-def runs_of_law(program: Path, log: Path, sampler: str, command: list[str], law: str, seed: int,
+def runs_of_law(program: str, log: Path, sampler: str, command: list[str], law: str, seed: int,
                 plan: dict[int, int]) -> list[Run]:
     """Cuts one stream of the sampler into logs that do not overlap."""
     total = sum(size * count for size, count in plan.items())
@@ -79,36 +75,37 @@ def is_too_many(runs: list[Run], alpha: float, groups: int) -> bool:
     return bool(stats.binom.sf(failures(runs, alpha) - 1, len(runs), alpha) < 0.001 / groups)
 
 
+def rate_row(runs: list[Run], alpha: float) -> list[object]:
+    failed = failures(runs, alpha)
+    low, high = stats.binomtest(failed, len(runs)).proportion_ci()
+    return [alpha, f"{len(runs):,}", failed, f"{failed / len(runs):.2%}",
+            f"{low:.2%} to {high:.2%}"]
+
+
+def failures_by_size(runs: list[Run], sizes: list[int]) -> list[str]:
+    cells = [[run for run in runs if run.size == size] for size in sizes]
+    return [f"{failures(cell, ALPHA)}/{len(cell)}" for cell in cells]
+
+
 def markdown(runs: list[Run], laws: list[list[Run]], sizes: list[int]) -> str:
-    lines = [
-        "# False alarms on correct samplers", "",
+    rows = [[law[0].sampler, f"`{law[0].law}`", *failures_by_size(law, sizes)] for law in laws]
+    rows.append(["all", "", *failures_by_size(runs, sizes)])
+    return (
+        "# False alarms on correct samplers\n\n"
         "`scripts/calibrate_samplers.py` cuts each sampler's output into logs that do not overlap, "
         f"and runs `fairroll check LOG --expect LAW --alpha {ALPHA}` on each. The samplers are in "
         "`scripts/samplers/`. All are seeded, except Node's `crypto.randomInt` (`int:0..99`). "
-        f"A run counts as failing at {DEFAULT_ALPHA} if its least adjusted p-value is that small.",
-        "", "| alpha | runs | failed | rate | 95% interval |", "|---|---|---|---|---|"]
-    for alpha in (ALPHA, DEFAULT_ALPHA):
-        failed = failures(runs, alpha)
-        low, high = stats.binomtest(failed, len(runs)).proportion_ci()
-        lines.append(f"| {alpha} | {len(runs):,} | {failed} | {failed / len(runs):.2%} "
-                     f"| {low:.2%} to {high:.2%} |")
-    undecided = sum(run.verdict == "inconclusive" for run in runs)
-    lines += ["", f"{undecided:,} runs were inconclusive.", "",
-              f"## Failed runs at alpha {ALPHA}, by samples in the log", "",
-              "| sampler | law | " + " | ".join(f"{size:,}" for size in sizes) + " |",
-              "|---" * (2 + len(sizes)) + "|"]
-    for name, group in [(f"{law[0].sampler} | `{law[0].law}`", law) for law in laws] + [
-            ("all | ", runs)]:
-        cells = [[run for run in group if run.size == size] for size in sizes]
-        lines.append(f"| {name} | "
-                     + " | ".join(f"{failures(cell, ALPHA)}/{len(cell)}" for cell in cells) + " |")
-    return "\n".join(lines) + "\n"
+        f"A run counts as failing at {DEFAULT_ALPHA} if its least adjusted p-value is that small."
+        "\n\n"
+        + markdown_table(["alpha", "runs", "failed", "rate", "95% interval"],
+                         [rate_row(runs, alpha) for alpha in (ALPHA, DEFAULT_ALPHA)])
+        + f"\n{sum(run.verdict == 'inconclusive' for run in runs):,} runs were inconclusive.\n\n"
+        f"## Failed runs at alpha {ALPHA}, by samples in the log\n\n"
+        + markdown_table(["sampler", "law", *(f"{size:,}" for size in sizes)], rows))
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--program", type=Path, default=ROOT / "build" / "fairroll")
-    parser.add_argument("--output", type=Path, default=ROOT / "results" / "samplers.md")
+    parser = option_parser(__doc__, "samplers.md")
     parser.add_argument("--largest", type=float, default=1e7, help="the most samples in a log")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
@@ -118,7 +115,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         for sampler, command in sampler_commands(Path(scratch)).items():
             for law in subprocess.check_output(command, text=True).split():
-                laws.append(runs_of_law(options.program, Path(scratch) / "log", sampler, command,
+                laws.append(runs_of_law(options.fairroll, Path(scratch) / "log", sampler, command,
                                         law, 1000 * options.seed + len(laws), plan))
                 alarms = [f"{run.strongest_test} at {run.size} (1e{run.log10_p:.1f})"
                           for run in laws[-1] if run.fails_at(ALPHA)]

@@ -1,8 +1,6 @@
 #!/usr/bin/env python3
 """Counts false alarms of `seeds`, `replay` and `hash` on sound sources, and sizes two faults."""
 
-import argparse
-import json
 import math
 import random
 import statistics
@@ -10,9 +8,9 @@ import subprocess
 import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
 from process_timing import ROOT, describe_machine, markdown_table, measure
+from program import decided_report_of, option_parser
 
 LEVELS = (0.1, 0.01, 0.001)
 KART_SEEDS = 42070
@@ -69,21 +67,12 @@ SOUND: dict[str, Setup] = {
 }
 
 
-def report_of(program: str, arguments: Sequence[str]) -> dict[str, Any]:
-    done = subprocess.run([program, *arguments, "--threads", "1", "--format", "json"],
-                          capture_output=True, text=True, check=False)
-    if done.returncode not in (0, 1):
-        raise SystemExit(f"{' '.join(arguments)}: status {done.returncode}\n{done.stderr}")
-    report: dict[str, Any] = json.loads(done.stdout)
-    return report
-
-
 def false_alarms(program: str, runs: int, folder: Path) -> str:
     rows = []
     for name, setup in SOUND.items():
         least = []
         for run in range(runs):
-            report = report_of(program, [*setup(run, folder), "--alpha", str(LEVELS[0])])
+            report = decided_report_of(program, *setup(run, folder), "--alpha", LEVELS[0])
             least.append(min(test["log10_adjusted_p"] for test in report["tests"]))
         rows.append([name, *(sum(p <= math.log10(level) for p in least) for level in LEVELS)])
     header = ["sound source", *(f"at {level} (allowed: {level * runs:g})" for level in LEVELS)]
@@ -92,9 +81,10 @@ def false_alarms(program: str, runs: int, folder: Path) -> str:
 
 def kart_estimates(program: str, runs: int) -> str:
     script = ROOT / "suites/cases/kart/few-seeds.lua"
-    found = [report_of(program, ["seeds", f"lua:{script}", "--expect", "d14", "--seed", str(run),
-                                 "--seeds", "0..1999", "--draws", "16", "--pattern", "scattered"])
-             ["findings"][0]["distinct_streams"] for run in range(runs)]
+    reports = [decided_report_of(program, "seeds", f"lua:{script}", "--expect", "d14",
+                                 "--seed", run, "--seeds", "0..1999", "--draws", 16,
+                                 "--pattern", "scattered") for run in range(runs)]
+    found = [report["findings"][0]["distinct_streams"] for report in reports]
     errors = [abs(space["estimate"] / KART_SEEDS - 1) for space in found]
     covered = sum(space["low"] <= KART_SEEDS <= space["high"] for space in found)
     return (f"Over {runs} values of `--seed`, with `--seeds 0..1999 --draws 16`, the estimate for "
@@ -120,18 +110,15 @@ def long_logs(program: str, lengths: Sequence[int], folder: Path) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--program", default=str(ROOT / "build/fairroll"))
+    parser = option_parser(__doc__, "streams.md")
     parser.add_argument("--runs", type=int, default=1000)
     parser.add_argument("--longest-log", type=int, default=10**7)
-    parser.add_argument("--output", type=Path, default=ROOT / "results/streams.md")
     options = parser.parse_args()
     lengths = [options.longest_log // shorter for shorter in (100, 10, 1)]
     with tempfile.TemporaryDirectory() as name:
-        logs = long_logs(options.program, lengths, Path(name))
-        alarms = false_alarms(options.program, options.runs, Path(name))
-    estimates = kart_estimates(options.program, max(2, options.runs // 50))
-    options.output.parent.mkdir(exist_ok=True)
+        logs = long_logs(options.fairroll, lengths, Path(name))
+        alarms = false_alarms(options.fairroll, options.runs, Path(name))
+    estimates = kart_estimates(options.fairroll, max(2, options.runs // 50))
     options.output.write_text(f"""# Seeds, replays and hashes
 Written by `scripts/calibrate_streams.py`, on {describe_machine()}.
 

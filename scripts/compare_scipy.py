@@ -1,7 +1,6 @@
 #!/usr/bin/python3
 """Sets the p-values of `fairroll check` and `compare` beside SciPy's, on the same data."""
 
-import argparse
 import itertools
 import math
 import sys
@@ -15,11 +14,11 @@ import numpy as np
 import scipy
 from scipy import special, stats
 
-from process_timing import ROOT, markdown_table, measure
+from process_timing import markdown_table
+from program import Json, option_parser, report_of
 
 WANTED_DIGITS = 6
 LN10 = math.log(10)
-Json = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -45,8 +44,7 @@ class Program:
         files = [self.folder / f"{number}.txt" for number in range(len(inputs))]
         for file, lines in zip(files, inputs):
             file.write_text("".join(f"{line}\n" for line in lines))
-        return measure([self.path, command, *map(str, files), *options, "--threads", "1",
-                        "--format", "json"]).report()
+        return report_of(self.path, command, *files, *options)
 
     def check_counts(self, law: str, counts: Iterable[tuple[object, int]]) -> Json:
         return self.run("check", [count_rows(counts)], "--counts", "--expect", law)
@@ -231,9 +229,7 @@ def write_page(near: Sequence[Pair], far: Sequence[Pair]) -> str:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fairroll", default=str(ROOT / "build/fairroll"))
-    parser.add_argument("--output", type=Path, default=ROOT / "results/scipy.md")
+    parser = option_parser(__doc__, "scipy.md")
     options = parser.parse_args()
 
     random = np.random.default_rng(1)

@@ -1,22 +1,18 @@
 #!/usr/bin/python3
 """Plants faults at random parameters and tabulates what `fairroll check` names."""
 
-import argparse
-import json
-import subprocess
 import sys
 import zlib
 from collections import Counter
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import numpy as np
 
 import planted_discrete
 import planted_reals
 from planted import Plant, Planter
+from program import Json, option_parser, report_of
 
-ROOT = Path(__file__).resolve().parent.parent
 PLANTERS = [*planted_discrete.PLANTERS, *planted_reals.PLANTERS]
 TARGET = 0.95
 
@@ -29,16 +25,12 @@ class Row:
     named: Counter[str] = field(default_factory=Counter)  # first findings of the other runs
 
 
-def findings_of(program: Path, plant: Plant) -> list[dict[str, object]]:
-    command = [str(program), "check", "-", "--expect", plant.law, "--format", "json",
-               "--threads", "1", *plant.options]
-    done = subprocess.run(command, input=plant.text + "\n", capture_output=True, text=True)
-    if done.returncode not in (0, 1, 3):
-        sys.exit(f"{' '.join(command)}: {done.stderr}")
-    return list(json.loads(done.stdout)["findings"])
+def findings_of(program: str, plant: Plant) -> list[Json]:
+    return report_of(program, "check", "-", "--expect", plant.law, *plant.options,
+                     log=plant.text + "\n")["findings"]
 
 
-def measure(program: Path, planter: Planter, runs: int, seed: int, show_misses: bool) -> Row:
+def measure(program: str, planter: Planter, runs: int, seed: int, show_misses: bool) -> Row:
     row = Row(planter)
     for run in range(runs):
         plant = planter.draw(np.random.default_rng([seed, zlib.crc32(planter.name.encode()), run]))
@@ -74,16 +66,14 @@ def section(title: str, rows: list[Row], runs: int) -> tuple[list[str], bool]:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--program", type=Path, default=ROOT / "build/fairroll")
-    parser.add_argument("--output", type=Path, default=ROOT / "results/confusion.md")
+    parser = option_parser(__doc__, "confusion.md")
     parser.add_argument("--runs", type=int, default=50, help="draws of each fault")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", help="rows with this word; prints them and writes no file")
     parser.add_argument("--misses", action="store_true", help="print each wrong answer")
     options = parser.parse_args()
 
-    rows = [measure(options.program, planter, options.runs, options.seed, options.misses)
+    rows = [measure(options.fairroll, planter, options.runs, options.seed, options.misses)
             for planter in PLANTERS if (options.only or "") in planter.name + planter.finding]
     known = [row for row in rows if row.planter.finding != "unexplained"]
     foreign = [row for row in rows if row.planter.finding == "unexplained"]

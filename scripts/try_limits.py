@@ -294,11 +294,11 @@ def section(program: Path, trials: list[Trial], faults: list[str]) -> str:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--program", type=Path, default=ROOT / "build/fairroll")
+    parser.add_argument("--fairroll", type=Path, default=ROOT / "build/fairroll")
     parser.add_argument("--only", default="", help="try the inputs with these words; write nothing")
     arguments = parser.parse_args()
     faults: list[str] = []
-    program = arguments.program.resolve()
+    program = arguments.fairroll.resolve()
     past, reached, under = (
         section(program, [t for t in trials if arguments.only in t.what], faults)
         for trials in (PAST, REACHED, UNDER))
