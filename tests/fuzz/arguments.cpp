@@ -1,4 +1,4 @@
-// What users type: on the command line, and in suites and scripts.
+// What users type: on the command line, and in suites, scripts and plugins.
 #include <algorithm>
 #include <array>
 
@@ -16,6 +16,7 @@
 #include "resolve/samples.h"
 #include "resolve/source_spec.h"
 #include "source/lua/lua_property.h"
+#include "source/plugin/plugin.h"
 #include "suite/check_suite.h"
 
 namespace fairroll::fuzz {
@@ -87,6 +88,7 @@ Target arguments() {
         {'C', "check-suite", fuzz_check_suite},
         {'A', "command-line", fuzz_command_line},
         {'N', "script-constants", fuzz_script_constants},
+        {'P', "plugin-parameters", [](Text text) { parse_plugin_parameters(text, "plugin"); }},
     });
     return parsers;
 }

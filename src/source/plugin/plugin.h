@@ -2,6 +2,9 @@
 
 #include <filesystem>
 #include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "source/hash/hash_function.h"
 #include "source/mapping/mapping.h"
@@ -19,5 +22,13 @@ std::unique_ptr<Mapping> load_plugin_mapping(const std::filesystem::path& path, 
                                              const Parameters& parameters);
 
 HashFunction load_plugin_hash(const std::filesystem::path& path);
+
+struct PluginParameters {
+    std::vector<std::string> names;
+    std::vector<double> values;
+};
+
+// A mapping's "sides=8, luck=0.5". `plugin` is its name, for an error.
+PluginParameters parse_plugin_parameters(std::string_view declaration, std::string_view plugin);
 
 }  // namespace fairroll

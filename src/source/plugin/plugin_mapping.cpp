@@ -20,17 +20,8 @@ std::vector<double> plugin_parameter_values(const PluginLibrary& library, const 
     auto* const declare =
         library.optional<decltype(fairroll_mapping_parameters)>("fairroll_mapping_parameters");
     const char* const declaration = declare != nullptr ? library.call(*declare) : nullptr;
-    std::vector<std::string> names;
-    std::vector<double> values;
-    for (const std::string_view entry : split(declaration != nullptr ? declaration : "", ',')) {
-        if (trim(entry).empty()) continue;
-        const std::vector<std::string_view> sides = split(entry, '=');
-        if (sides.size() != 2)
-            throw InputError(fmt::format("{} declares the parameter {}, which is not NAME=DEFAULT",
-                                         library.name(), quote(entry)));
-        names.emplace_back(trim(sides[0]));
-        values.push_back(parse_number(trim(sides[1])));
-    }
+    auto [names, values] =
+        parse_plugin_parameters(declaration != nullptr ? declaration : "", library.name());
     for (const auto& [name, value] : given) {
         const auto place = std::ranges::find(names, name);
         if (place == names.end()) throw unknown_name("parameter", name, names);
@@ -82,6 +73,20 @@ private:
 };
 
 }  // namespace
+
+PluginParameters parse_plugin_parameters(std::string_view declaration, std::string_view plugin) {
+    PluginParameters declared;
+    for (const std::string_view entry : split(declaration, ',')) {
+        if (trim(entry).empty()) continue;
+        const std::vector<std::string_view> sides = split(entry, '=');
+        if (sides.size() != 2)
+            throw InputError(fmt::format("{} declares the parameter {}, which is not NAME=DEFAULT",
+                                         plugin, quote(entry)));
+        declared.names.emplace_back(trim(sides[0]));
+        declared.values.push_back(parse_number(trim(sides[1])));
+    }
+    return declared;
+}
 
 std::unique_ptr<Mapping> load_plugin_mapping(const std::filesystem::path& path, ValueKind kind,
                                              const Parameters& parameters) {
