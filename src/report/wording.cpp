@@ -90,13 +90,16 @@ std::string run_numbers(const Report& report) {
                           (report.samples == 1 ? " sample" : " samples"));
     }
     if (report.seed) details.push_back(fmt::format("seed {}", *report.seed));
-    if (report.alpha > 0) details.push_back(fmt::format("alpha {:.3g}", report.alpha));
+    const bool spends_alpha = !report.tests.empty() || !report.parts.empty();
+    if (report.alpha > 0 && spends_alpha)
+        details.push_back(fmt::format("alpha {:.3g}", report.alpha));
     return fmt::to_string(fmt::join(details, " · "));
 }
 
 std::string run_details(const Report& report) {
     const std::string subject = subject_of(report);
-    return subject.empty() ? run_numbers(report) : subject + " · " + run_numbers(report);
+    const std::string numbers = run_numbers(report);
+    return subject + (subject.empty() || numbers.empty() ? "" : " · ") + numbers;
 }
 
 std::string evidence_summary(const Report& report) {

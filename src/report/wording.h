@@ -34,7 +34,7 @@ std::span<const Finding> own_findings(const Report& report);
 // "rolls.txt against d12"
 std::string subject_of(const Report& report);
 
-// "10,000 samples · seed 1 · alpha 0.001"
+// "10,000 samples · seed 1 · alpha 0.001". A search or a proof has no tests, and so no alpha.
 std::string run_numbers(const Report& report);
 
 // The subject and the numbers on one line.

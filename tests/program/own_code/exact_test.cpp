@@ -72,6 +72,14 @@ TEST_F(Exact, CountsTheOrdersOfAShuffle) {
     EXPECT_EQ(shuffle("i").status, 0);
 }
 
+TEST_F(Exact, OnlyTheJsonHasAnAlpha) {
+    const std::string check = "check pcg64 --map byte-modulo --expect d6 --exact";
+    const std::string text = sandbox_.run("fairroll " + check).out;
+    EXPECT_THAT(text, HasSubstr("Tested"));
+    EXPECT_THAT(text, ::testing::Not(HasSubstr("alpha")));
+    EXPECT_EQ(run(check).json().at("alpha"), 0.001);
+}
+
 TEST_F(Exact, RefusesWhatItCannotCount) {
     EXPECT_THAT(exact("return rng:bits(40) % 6", "--expect d6").err, HasSubstr("up to 32 bits"));
     EXPECT_THAT(exact("return rng:real()", "--expect real:0..1").err, HasSubstr("discrete law"));
