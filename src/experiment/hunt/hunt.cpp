@@ -5,9 +5,7 @@
 #include <algorithm>
 
 #include "base/amount.h"
-#include "base/error.h"
 #include "base/interrupt.h"
-#include "base/text.h"
 #include "experiment/hunt/hunt_report.h"
 #include "experiment/hunt/saved_failure.h"
 #include "experiment/hunt/search.h"
@@ -66,10 +64,7 @@ std::optional<Trial> usual_failure(Trials& trials, const Terrain& terrain, const
 
 Report hunt_property(const PropertyFactory& make, const HuntOptions& options,
                      const RunSettings& settings) {
-    if (options.save && std::filesystem::is_regular_file(*options.save) &&
-        !std::filesystem::is_empty(*options.save) && !is_saved_failure(*options.save))
-        throw InputError(fmt::format("will not save over {}, which is no saved failure",
-                                     quote(options.save->string())));
+    if (options.save) refuse_to_save_over_other_file(*options.save);
     const std::unique_ptr<Property> property = make();
     std::vector<DeclaredParameter> free = property->declared();
     const Parameters usual = settle_parameters(free, options.parameters);
@@ -82,9 +77,11 @@ Report hunt_property(const PropertyFactory& make, const HuntOptions& options,
         trials.on_run = [&](std::uint64_t runs) { settings.on_progress({runs}); };
     const std::chrono::duration<double> time = options.time.value_or(default_hunt_time);
     if (options.time || !options.runs) start_clock(trials, time);
-    const Terrain terrain = survey_terrain(trials, property->constants(), usual, survey_effort);
+    const Survey survey = survey_terrain(trials, property->constants(), usual, survey_effort);
+    const Terrain& terrain = survey.terrain;
     std::optional<Witness> witness =
         search_for_failure(trials, terrain, usual, free, search_effort(options));
+    if (!witness) witness = survey.failure;  // a slow property may leave the search no time
 
     Report report{.alpha = settings.alpha, .seed = settings.seed};
     if (!witness) {

@@ -81,12 +81,13 @@ SavedFailure read_saved_failure(const std::filesystem::path& path) {
     }
 }
 
-bool is_saved_failure(const std::filesystem::path& path) {
+void refuse_to_save_over_other_file(const std::filesystem::path& path) {
+    if (!std::filesystem::is_regular_file(path) || std::filesystem::is_empty(path)) return;
     try {
         read_saved_failure(path);
-        return true;
     } catch (const InputError&) {
-        return false;
+        throw InputError(
+            fmt::format("will not save over {}, which is no saved failure", quote(path.string())));
     }
 }
 

@@ -18,7 +18,7 @@ void write_saved_failure(const std::filesystem::path& path, const Parameters& pa
 
 SavedFailure read_saved_failure(const std::filesystem::path& path);
 
-// Whether the file is one that write_saved_failure made, and so may be replaced.
-bool is_saved_failure(const std::filesystem::path& path);
+// Throws InputError where the file holds anything that write_saved_failure did not write.
+void refuse_to_save_over_other_file(const std::filesystem::path& path);
 
 }  // namespace fairroll

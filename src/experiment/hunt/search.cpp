@@ -71,24 +71,26 @@ std::optional<Witness> search_parameters(Trials& trials, const Terrain& usual_te
 
 }  // namespace
 
-Terrain survey_terrain(Trials& trials, std::vector<double> constants, const Parameters& usual,
-                       Effort effort) {
+Survey survey_terrain(Trials& trials, std::vector<double> constants, const Parameters& usual,
+                      Effort effort) {
     Terrain terrain{.constants = std::move(constants)};
     for (const auto& [name, value] : usual) terrain.constants.push_back(std::abs(value));
     trials.set_parameters(usual);
     const Effort end = trials.after(effort);
+    std::optional<Witness> failure;
     std::optional<Breach> defect;
     bool works = false;
     do {
         const Trial& trial = trials.run_honest();
         terrain.length = std::max(terrain.length, trial.tape.size());
         terrain.draws = terrain.draws || !trial.tape.empty();
+        if (trial.breach && !failure) failure = Witness{usual, trial};
         if (trial.breach && trial.breach->kind != BreachKind::assertion)
             defect = trial.breach;
         else
             works = true;
     } while (trials.within(end));
-    if (works || !defect) return terrain;
+    if (works || !defect) return {std::move(terrain), std::move(failure)};
     const std::string separator = defect->place.empty() ? "" : ": ";
     throw InputError(defect->place + separator + defect->message);
 }

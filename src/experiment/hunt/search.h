@@ -8,10 +8,15 @@
 
 namespace fairroll {
 
+struct Survey {
+    Terrain terrain;
+    std::optional<Witness> failure;  // the first among its runs
+};
+
 // Runs the property honestly to learn its length. Throws InputError where no run of it works,
 // since that is a broken script and no rare failure.
-Terrain survey_terrain(Trials& trials, std::vector<double> constants, const Parameters& usual,
-                       Effort effort);
+Survey survey_terrain(Trials& trials, std::vector<double> constants, const Parameters& usual,
+                      Effort effort);
 
 // Steers draws under the `usual` parameters, and then under others from `free`, until a run fails.
 std::optional<Witness> search_for_failure(Trials& trials, const Terrain& terrain,

@@ -114,6 +114,13 @@ TEST(Hunt, GivesBoundsAloneWhereNoModelFits) {
     EXPECT_GE(hunted_fact<double>(report.facts, "probability/high"), rate);
 }
 
+TEST(Hunt, AFailureCountsThoughNoTimeIsLeftToSearch) {
+    const Holds holds = [](Draws& draws) { return draws.real() < 0; };
+    const Report report = hunt_property([&] { return std::make_unique<PlainProperty>(holds); },
+                                        {.time = std::chrono::seconds(0)}, {});
+    EXPECT_EQ(report.verdict, Verdict::fail);
+}
+
 TEST(Hunt, ARejectionLoopEndsUnderSteering) {
     const Report report = hunt_for([](Draws& draws) {
         std::uint64_t roll = 0;

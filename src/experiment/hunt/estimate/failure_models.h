@@ -10,8 +10,8 @@
 namespace fairroll {
 
 // Proposals for failures like this one, each a guess at what "like" means: the same unusual draws
-// at any place in a run; as many such draws scattered over it; or all of its
-// draws leaning a little, as for a sum. Sampling later shows which guess is good.
+// at any place in a run; as many such draws scattered over it; or all of its draws leaning a
+// little, as for a sum. Sampling later shows which guess is good.
 std::vector<std::unique_ptr<Proposal>> model_failure(Trials& trials, const ShrunkFailure& failure,
                                                      const Terrain& terrain, Effort effort);
 
