@@ -75,10 +75,9 @@ Result v1::detail::test_hash_erased(const std::vector<HashedKey>& keys, int widt
         const std::vector<std::uint32_t> firsts = first_occurrences(all);
 
         HashedKeys hashed{.assignment = {.buckets = buckets}, .width = width};
-        hashed.assignment.validate();
         for (std::size_t i = 0; i < keys.size(); ++i)
             if (firsts[i] == i) hashed.hashes.push_back(keys[i].hash);
-        return test_hashed_keys(distinct_keys(all), {std::move(hashed)}, settings);
+        return test_hashed_keys(distinct_keys(all, firsts), {std::move(hashed)}, settings);
     });
 }
 

@@ -6,6 +6,7 @@
 #include <bit>
 #include <charconv>
 
+#include "base/low_mask.h"
 #include "base/text.h"
 #include "experiment/hash/key_files.h"
 #include "source/tables/column_traits.h"
@@ -100,8 +101,7 @@ public:
             throw InputError(fmt::format("{} holds hashes of {} bits, more than --width {}",
                                          rows_.name(), bits_, hashed.width));
         for (std::size_t row = 0; row < first.size(); ++row)
-            if (first[row] == row)
-                hashed.hashes.push_back(values_[row] & UINT64_MAX >> (64 - hashed.width));
+            if (first[row] == row) hashed.hashes.push_back(values_[row] & low_mask(hashed.width));
         if (signed_)
             notes.push_back(
                 fmt::format("Negative hashes were read as unsigned {}-bit words.", hashed.width));
@@ -146,7 +146,7 @@ HashTable read_hash_table(RowReader& rows, const std::vector<std::string>& colum
 
     const KeySet keys = of_key.take_keys("its keys");
     const std::vector<std::uint32_t> first = first_occurrences(keys);
-    HashTable table{distinct_keys(keys)};
+    HashTable table{distinct_keys(keys, first)};
     for (const HashColumn& reader : readers) {
         for (std::size_t row = 0; row < first.size(); ++row)
             if (reader.value(row) != reader.value(first[row]))

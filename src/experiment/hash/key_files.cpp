@@ -108,7 +108,8 @@ KeySet KeyColumns::take_keys(std::string name) {
 }
 
 KeySet read_key_file(const std::string& path, const std::vector<std::string>& columns) {
-    return distinct_keys(read_all_keys(path, columns));
+    const KeySet keys = read_all_keys(path, columns);
+    return distinct_keys(keys, first_occurrences(keys));
 }
 
 }  // namespace fairroll

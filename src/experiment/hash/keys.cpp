@@ -167,8 +167,7 @@ std::vector<std::uint32_t> first_occurrences(const KeySet& keys) {
     return first;
 }
 
-KeySet distinct_keys(const KeySet& keys) {
-    const std::vector<std::uint32_t> first = first_occurrences(keys);
+KeySet distinct_keys(const KeySet& keys, const std::vector<std::uint32_t>& first) {
     KeySet distinct{.name = keys.name, .arity = keys.arity, .notes = keys.notes};
     for (std::size_t i = 0; i < first.size(); ++i) {
         if (first[i] != i) continue;

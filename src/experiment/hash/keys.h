@@ -37,7 +37,7 @@ KeySet keys_from_texts(std::string name, std::vector<std::string> texts);
 // For each key, the index of the first key that equals it.
 std::vector<std::uint32_t> first_occurrences(const KeySet& keys);
 
-// The keys without repeats, which collide under any hash.
-KeySet distinct_keys(const KeySet& keys);
+// The keys without repeats, which collide under any hash. `first` is their first_occurrences().
+KeySet distinct_keys(const KeySet& keys, const std::vector<std::uint32_t>& first);
 
 }  // namespace fairroll

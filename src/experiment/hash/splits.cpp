@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "experiment/streams/inquiry.h"
 #include "stats/dependence.h"
 #include "stats/tails.h"
 #include "stats/two_samples.h"
@@ -37,9 +38,7 @@ void judge_ratio(const HashedKeys& experiment, const Arms& arms, Ledger& ledger,
                  Report& report) {
     const std::uint64_t keys = arms.of_key.size();
     BarChart chart{.title = experiment.test_name("Keys in each arm"), .label_name = "arm"};
-    Evidence worst{.name = experiment.test_name("split-ratio"),
-                   .quality = Quality::bound,
-                   .validity = Validity::whole_run};
+    Evidence worst{.name = experiment.test_name("split-ratio"), .quality = Quality::bound};
     for (std::size_t arm = 0; arm < arms.sizes.size(); ++arm) {
         const auto size = static_cast<double>(arms.sizes[arm]);
         chart.bars.push_back({std::to_string(arm + 1), size, arms.chances[arm] * keys});
@@ -52,9 +51,8 @@ void judge_ratio(const HashedKeys& experiment, const Arms& arms, Ledger& ledger,
                                    100 * worst.statistic, 100 * arms.chances[arm]);
     }
     worst.log_p = log_best_of(worst.log_p, static_cast<double>(arms.sizes.size()));
-    ledger.record(worst, weight);
     report.figures.emplace_back(std::move(chart));
-    if (!ledger.failed(worst.name)) return;
+    if (!fails_at_once(ledger, worst, weight)) return;
     report.findings.push_back(
         {.fault = Fault::bucket_collisions,
          .stage = Stage::generator,
@@ -150,9 +148,7 @@ void judge_independence(const HashedKeys& first, const HashedKeys& second, ArmOv
     const auto fails = [&](Evidence evidence, std::string_view test) {
         evidence.name = fmt::format("{} ({})", test, both);
         evidence.quality = Quality::bound;
-        evidence.validity = Validity::whole_run;
-        ledger.record(evidence, weight / 2);
-        return ledger.failed(evidence.name);
+        return fails_at_once(ledger, std::move(evidence), weight / 2);
     };
     const Evidence buckets = bucket_dependence(first, second);
     const bool arms_related = fails(overlap.evidence, "independent-arms");

@@ -9,7 +9,7 @@
 namespace fairroll {
 
 // Tests that each experiment's arms get their share of the keys, and that a key's place in one
-// experiment says nothing of its place in another. The result holds findings, facts and figures.
+// experiment says nothing of its place in another. The result holds findings and figures.
 Report judge_splits(std::span<const HashedKeys> experiments, Ledger& ledger, double weight);
 
 }  // namespace fairroll

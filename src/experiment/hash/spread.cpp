@@ -8,15 +8,15 @@
 #include "base/amount.h"
 #include "experiment/hash/colliding_keys.h"
 #include "experiment/hash/occupancy.h"
+#include "experiment/streams/coincidence.h"
+#include "experiment/streams/inquiry.h"
 #include "stats/dirichlet.h"
 #include "stats/tails.h"
 
 namespace fairroll {
 namespace {
 
-double random_collisions(double keys, double cells) {
-    return std::max(0.0, keys + cells * std::expm1(keys * std::log1p(-1 / cells)));
-}
+double random_chaining_probes(double keys, double cells) { return 1 + (keys - 1) / (2 * cells); }
 
 // Key i finds its cell taken with chance at most i / cells, and such an event is dominated by a
 // Poisson count of mean -ln(1 - i / cells).
@@ -67,7 +67,7 @@ struct SpreadMeasure {
 std::vector<SpreadMeasure> measure_spread(const Occupancy& buckets, std::uint64_t slots) {
     const auto keys = static_cast<double>(buckets.keys());
     const auto cells = static_cast<double>(slots);
-    const double collisions = random_collisions(keys, cells);
+    const double collisions = expected_repeats(keys, cells);
     std::vector<SpreadMeasure> measures = {
         {"buckets_used", "buckets used", static_cast<double>(buckets.cells().size()),
          keys - collisions},
@@ -75,7 +75,7 @@ std::vector<SpreadMeasure> measure_spread(const Occupancy& buckets, std::uint64_
         {"fullest_bucket", "fullest bucket", static_cast<double>(buckets.fullest().load),
          static_cast<double>(random_fullest(buckets.keys(), cells))},
         {"chaining_probes", "probes, chaining", buckets.chaining_probes(),
-         1 + (keys - 1) / (2 * cells)},
+         random_chaining_probes(keys, cells)},
     };
     // Knuth's formula for a successful search, which loses accuracy in a nearly full table.
     if (keys <= 0.9 * cells)
@@ -105,7 +105,8 @@ std::string spread_sentence(const Occupancy& buckets, std::uint64_t slots) {
         "Finding a key takes {:.2f} probes (random: {:.2f}).",
         format_count(buckets.keys()), format_count(buckets.cells().size()), format_count(slots),
         format_count(buckets.fullest().load), format_count(random_fullest(buckets.keys(), cells)),
-        buckets.chaining_probes(), 1 + static_cast<double>(buckets.keys() - 1) / (2 * cells));
+        buckets.chaining_probes(),
+        random_chaining_probes(static_cast<double>(buckets.keys()), cells));
 }
 
 Finding equal_hashes_finding(const Occupancy& hashes, const CollidingKeys& colliding) {
@@ -139,9 +140,7 @@ Report judge_spread(const KeySet& keys, const HashedKeys& hashed, Ledger& ledger
     const Occupancy buckets(bucket_of_key), hashes(hashed.hashes);
 
     const auto fails = [&](Evidence evidence) {
-        evidence.validity = Validity::whole_run;
-        ledger.record(evidence, weight / 4);
-        return ledger.failed(evidence.name);
+        return fails_at_once(ledger, std::move(evidence), weight / 4);
     };
     bool crowded = fails(fullest_evidence(hashed, buckets));
     if (slots <= 8 * keys.size()) crowded |= fails(evenness_evidence(hashed, buckets));

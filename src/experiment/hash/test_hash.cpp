@@ -10,6 +10,7 @@
 #include "base/digest.h"
 #include "base/error.h"
 #include "base/interrupt.h"
+#include "base/low_mask.h"
 #include "base/text.h"
 #include "experiment/hash/avalanche.h"
 #include "experiment/hash/splits.h"
@@ -117,7 +118,7 @@ Report test_hash(const HashFunction& function, const HashRun& run, const RunSett
     if (function.width < 1 || function.width > 64)
         throw InputError(fmt::format("a hash has 1 to 64 bits, not {}", function.width));
     if (run.keys.size() == 0) throw InputError("there are no keys to hash");
-    const std::uint64_t mask = UINT64_MAX >> (64 - function.width);
+    const std::uint64_t mask = low_mask(function.width);
     std::vector<HashedKeys> hashed;
     for (const Assignment& assignment : run.assignments) {
         assignment.validate();

@@ -130,8 +130,7 @@ Realignment Aligner::classified(std::size_t skip_a, std::size_t skip_b) {
     return {skip_a, skip_b, left == right};
 }
 
-// A run of four outlasts what a swap leaves in step by accident; failing that, any sure run will
-// do.
+// A run of four outlasts what a swap leaves in step by accident; failing that, any sure run does.
 std::optional<Realignment> Aligner::find() {
     // Call sites that swap in every round look shifted by one, so for them blocks come first.
     if (auto found = track_.by_value() ? std::nullopt : shuffled_blocks()) return found;

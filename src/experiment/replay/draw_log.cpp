@@ -19,7 +19,7 @@ std::uint64_t code_of_field(std::string_view text) {
     return number ? code_of_number(*number) : hash_text(text);
 }
 
-// Takes the first column that fits out of `free`, but never the last one left.
+// Takes the first column that fits out of `free`, unless only `to_leave` are left.
 template <class Fits>
 std::optional<std::size_t> claim_column(std::vector<std::size_t>& free, std::size_t to_leave,
                                         Fits fits) {

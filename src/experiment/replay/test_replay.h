@@ -21,8 +21,7 @@ struct ReplayRun {
     std::vector<ReplayCheck> checks;     // none means all
     std::optional<std::uint64_t> draws;  // to search for a cycle; the default suits the source
 
-    // Gives Fingerprint::stream of this same run in a new process; without it that check is
-    // skipped.
+    // Gives Fingerprint::stream of this same run in a new process. Empty skips that check.
     std::function<std::string()> digest_in_fresh_process;
 };
 

@@ -66,9 +66,7 @@ std::vector<Figure> figures_of_draw(const StreamSet& streams, std::size_t draw) 
     constexpr std::size_t rows = 6, points = 1000;
     TextTable table{.title = fmt::format("From draw {} on", draw + 1)};
     for (std::size_t i = 0; i < std::min(rows, streams.size()); ++i)
-        table.rows.push_back(
-            {streams.name(i),
-             spell_codes(streams.draws(i, draw, streams.length - draw), streams.format)});
+        table.rows.push_back({streams.name(i), streams.spelling(i, draw)});
     if (streams.format.kind == StreamKind::label) return {table};
     Plot plot{fmt::format("Draw {} across the seeds", draw + 1), "stream", "value"};
     for (std::size_t i = 0; i < std::min(points, streams.size()); ++i)
@@ -80,7 +78,8 @@ std::vector<Figure> figures_of_draw(const StreamSet& streams, std::size_t draw) 
 void report_uneven_draw(const StreamSet& streams, const FailingDraws& failing, std::string_view how,
                         Inquiry& inquiry) {
     Finding finding = correlated_seeds_finding(
-        fmt::format("Across consecutive seeds, draw {} {}.", failing.first + 1, how), "uneven");
+        fmt::format("Across consecutive seeds, draw {} {}.", failing.first + 1, how),
+        RelationKind::uneven);
     add_cure(failing, finding);
     inquiry.add(std::move(finding), Rank::faint, figures_of_draw(streams, failing.first));
 }
@@ -102,11 +101,13 @@ void judge_neighbours(const StreamSet& streams, SeedFamily family, Inquiry& inqu
     const std::vector<std::uint64_t> a = side(failing->first, 0), b = side(failing->first, 1);
     const Relation relation =
         describe_relation(a, b, streams.format, alphabet, alphabet.dependence(a, b));
-    Finding finding = correlated_seeds_finding(
-        fmt::format("For {}, the values of draw {} are {}{}.", family.neighbours,
-                    failing->first + 1, relation.phrase,
-                    relation.kind == "constant-apart" ? ": the draw is a line in the seed" : ""),
-        relation.kind);
+    Finding finding =
+        correlated_seeds_finding(fmt::format("For {}, the values of draw {} are {}{}.",
+                                             family.neighbours, failing->first + 1, relation.phrase,
+                                             relation.kind == RelationKind::constant_apart
+                                                 ? ": the draw is a line in the seed"
+                                                 : ""),
+                                 relation.kind);
     finding.facts.push_back({"pattern", std::string(family.name)});
     add_cure(*failing, finding);
     inquiry.add(std::move(finding), relation.rank, figures_of_draw(streams, failing->first));

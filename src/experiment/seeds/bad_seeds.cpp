@@ -68,10 +68,8 @@ std::optional<int> bits_kept(const StreamSet& edges, const Twins& twins, int bit
 // The seeds that the cut leaves alone.
 StreamSet seeds_below(const StreamSet& edges, int bits) {
     StreamSet kept{.format = edges.format};
-    for (std::size_t i = 0; i < edges.size() && edges.seeds[i] >> bits == 0; ++i) {
-        kept.add(edges.draws(i, 0, edges.length));
-        kept.seeds.push_back(edges.seeds[i]);
-    }
+    for (std::size_t i = 0; i < edges.size() && edges.seeds[i] >> bits == 0; ++i)
+        kept.add_from(edges, i);
     return kept;
 }
 

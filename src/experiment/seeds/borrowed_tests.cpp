@@ -130,7 +130,7 @@ void judge_interleaved(const StreamSet& streams, Inquiry& inquiry, double weight
             fmt::format("Taken in turn, the streams of {} consecutive seeds fail the test {}; "
                         "one after another they pass.",
                         streams.size(), evidence.detail),
-            "interleaved"),
+            RelationKind::interleaved),
         Rank::faint);
 }
 
@@ -152,7 +152,7 @@ void judge_first_draws(const StreamSet& consecutive, const StreamSet& scattered,
             fmt::format("The first draws of consecutive seeds are not independent draws of {} "
                         "(they fail the test {}), though those of unrelated seeds pass.",
                         law.spelling, evidence.detail),
-            "uneven"),
+            RelationKind::uneven),
         Rank::faint, std::move(report.figures));
 }
 

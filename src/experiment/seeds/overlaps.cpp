@@ -50,8 +50,7 @@ std::map<std::size_t, ShiftedCopy> find_shifted_copies(const StreamSet& starts,
             each_window(
                 *hosts, host, hosts->length, window, [&](std::uint64_t hash, std::size_t shift) {
                     if (shift == 0) own_start = hash;
-                    // A stream that meets its own start has a cycle, and one that stays put is
-                    // stuck.
+                    // To meet its own start is a cycle, and to stay put is to be stuck.
                     const bool own = hash == own_start || hash == std::exchange(previous, hash);
                     const auto start = own ? start_of.end() : start_of.find(hash);
                     if (start == start_of.end()) return;
@@ -74,9 +73,8 @@ void report_overlaps(const StreamSet& starts, const std::map<std::size_t, Shifte
         "The same draws",
         {},
         {{fmt::format("{}, from draw {}", hosts.name(copy.host), format_count(copy.shift + 1)),
-          spell_codes(hosts.draws(copy.host, copy.shift, hosts.length - copy.shift), hosts.format)},
-         {starts.name(stream) + ", from draw 1",
-          spell_codes(starts.draws(stream, 0, starts.length), starts.format)}}};
+          hosts.spelling(copy.host, copy.shift)},
+         {starts.name(stream) + ", from draw 1", starts.spelling(stream)}}};
     inquiry.add(
         {.fault = Fault::overlapping_streams,
          .stage = Stage::seeding,

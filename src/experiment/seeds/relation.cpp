@@ -5,10 +5,23 @@
 #include <algorithm>
 #include <cmath>
 
-#include "source/words/word_storage.h"
+#include "base/low_mask.h"
 
 namespace fairroll {
 namespace {
+
+std::string id_of_relation(RelationKind kind) {
+    switch (kind) {
+        case RelationKind::identical: return "identical";
+        case RelationKind::constant_apart: return "constant-apart";
+        case RelationKind::constant_xor: return "xor";
+        case RelationKind::linear: return "linear";
+        case RelationKind::uneven: return "uneven";
+        case RelationKind::interleaved: return "interleaved";
+        case RelationKind::other: break;
+    }
+    return "other";
+}
 
 // The median, if nine values in ten lie within `slack` of it.
 template <class Value>
@@ -57,32 +70,34 @@ std::optional<std::string> constant_gap(std::span<const std::uint64_t> a,
 Relation describe_relation(std::span<const std::uint64_t> a, std::span<const std::uint64_t> b,
                            const DrawFormat& format, const Alphabet& alphabet,
                            const Dependence& dependence) {
+    using enum RelationKind;
     constexpr double lockstep_strength = 0.3;
     const Rank rank = dependence.strength >= lockstep_strength ? Rank::lockstep : Rank::faint;
-    if (std::ranges::equal(a, b)) return {"identical", "identical draw for draw", rank};
+    if (std::ranges::equal(a, b)) return {identical, "identical draw for draw", rank};
     std::vector<std::uint64_t> changes(a.size());
     std::ranges::transform(a, b, changes.begin(), std::bit_xor<>());
     const auto change = usual_value<std::uint64_t>(changes, 0);
     const std::string equal_share = fmt::format(
         "equal in {:.1f}% of cases", 100.0 * std::ranges::count(changes, 0) / changes.size());
-    if (change == 0U) return {"identical", equal_share, rank};
+    if (change == 0U) return {identical, equal_share, rank};
     if (auto gap = constant_gap(a, b, format, alphabet.modulus()))
-        return {"constant-apart", std::move(*gap), rank};
+        return {constant_apart, std::move(*gap), rank};
     if (change && format.kind == StreamKind::word)
-        return {"xor", fmt::format("always different in the same bits, {:#x}", *change), rank};
+        return {constant_xor, fmt::format("always different in the same bits, {:#x}", *change),
+                rank};
     const double noise = 5 / std::sqrt(static_cast<double>(a.size()));
     if (format.kind != StreamKind::label && std::abs(dependence.correlation) > noise)
         return {
-            "linear",
+            linear,
             fmt::format("linearly related, with a correlation of {:.2f}", dependence.correlation),
             rank};
     if (rank == Rank::lockstep)
-        return {"other", "so closely related that one foretells the other", rank};
+        return {other, "so closely related that one foretells the other", rank};
     const bool often_equal = 100 * std::ranges::count(changes, 0) >= std::ssize(changes);
-    return {"other", often_equal ? "not independent, and " + equal_share : "not independent", rank};
+    return {other, often_equal ? "not independent, and " + equal_share : "not independent", rank};
 }
 
-Finding correlated_seeds_finding(std::string summary, const std::string& relation) {
+Finding correlated_seeds_finding(std::string summary, RelationKind relation) {
     return {.fault = Fault::correlated_seeds,
             .stage = Stage::seeding,
             .summary = std::move(summary),
@@ -91,7 +106,15 @@ Finding correlated_seeds_finding(std::string summary, const std::string& relatio
                 "example with splitmix64.",
             .faulty_line = "state = seed + player",
             .right_line = "state = splitmix64(splitmix64(seed) + player)",
-            .facts = {{"relation", relation}}};
+            .facts = {{"relation", id_of_relation(relation)}}};
+}
+
+TextTable two_streams_table(std::string title, const StreamSet& streams, std::size_t a,
+                            std::size_t b) {
+    TextTable table{.title = std::move(title)};
+    for (const std::size_t stream : {a, b})
+        table.rows.push_back({streams.name(stream), streams.spelling(stream)});
+    return table;
 }
 
 }  // namespace fairroll

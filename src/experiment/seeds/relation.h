@@ -8,12 +8,23 @@
 
 namespace fairroll {
 
+// The last two are of many streams at once, and no relation of two.
+enum class RelationKind {
+    identical,
+    constant_apart,
+    constant_xor,
+    linear,
+    other,
+    uneven,
+    interleaved
+};
+
 struct Relation {
-    std::string kind;    // for scripts: "identical", "constant-apart", "xor", "linear" or "other"
+    RelationKind kind = RelationKind::other;
     std::string phrase;  // completes "they are ..."
     Rank rank = Rank::faint;
 
-    bool exact() const { return kind != "linear" && kind != "other"; }
+    bool exact() const { return kind != RelationKind::linear && kind != RelationKind::other; }
 };
 
 // Says how b[i] follows from a[i], once a test has shown that it does.
@@ -21,6 +32,10 @@ Relation describe_relation(std::span<const std::uint64_t> a, std::span<const std
                            const DrawFormat& format, const Alphabet& alphabet,
                            const Dependence& dependence);
 
-Finding correlated_seeds_finding(std::string summary, const std::string& relation);
+Finding correlated_seeds_finding(std::string summary, RelationKind relation);
+
+// The first draws of two streams, one above the other.
+TextTable two_streams_table(std::string title, const StreamSet& streams, std::size_t a,
+                            std::size_t b);
 
 }  // namespace fairroll

@@ -8,9 +8,9 @@
 
 #include "base/amount.h"
 #include "base/error.h"
+#include "base/low_mask.h"
 #include "base/text.h"
 #include "source/seeded/draw_format.h"
-#include "source/words/word_storage.h"
 
 namespace fairroll {
 namespace {

@@ -11,12 +11,7 @@ namespace fairroll {
 namespace {
 
 TextTable twins_table(const StreamSet& streams, std::size_t a, std::size_t b) {
-    TextTable table{.title = "Two that are the same"};
-    for (const std::size_t stream : {a, b})
-        table.rows.push_back(
-            {streams.name(stream),
-             spell_codes(streams.draws(stream, 0, streams.length), streams.format)});
-    return table;
+    return two_streams_table("Two that are the same", streams, a, b);
 }
 
 }  // namespace
@@ -62,11 +57,10 @@ void report_shared_seed(const StreamSet& streams, const Twins& twins, Inquiry& i
     const std::size_t repeat = twins.first_repeat(), original = twins.first_like[repeat];
     Finding finding = correlated_seeds_finding(
         fmt::format("The streams of {} and {} are identical draw for draw, as from one seed. An "
-                    "earlier one is "
-                    "repeated by {} of the {} streams.",
+                    "earlier one is repeated by {} of the {} streams.",
                     streams.name(original), streams.name(repeat), format_count(twins.repeats),
                     format_count(twins.streams())),
-        "identical");
+        RelationKind::identical);
     finding.facts.push_back({"streams", std::vector{streams.name(original), streams.name(repeat)}});
     inquiry.add(std::move(finding), Rank::lockstep, {twins_table(streams, original, repeat)});
 }
@@ -86,7 +80,7 @@ void report_identical_neighbours(const StreamSet& streams, const Twins& twins, I
             : fmt::format(
                   "{} of {} streams are identical, draw for draw, to that of the seed before.",
                   format_count(identical), format_count(twins.streams()));
-    inquiry.add(correlated_seeds_finding(summary, "identical"), Rank::lockstep,
+    inquiry.add(correlated_seeds_finding(summary, RelationKind::identical), Rank::lockstep,
                 {twins_table(streams, example - 1, example)});
 }
 

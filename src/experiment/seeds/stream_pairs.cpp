@@ -86,12 +86,8 @@ void judge_stream_pairs(const StreamSet& streams, Inquiry& inquiry, double weigh
         finding.summary += fmt::format(" {} of {} pairs are related.", pairs.size(), tested);
     finding.facts.push_back(
         {"streams", std::vector{streams.name(closest.a), streams.name(closest.b)}});
-    TextTable table{.title = "Their first draws"};
-    for (const std::size_t stream : {closest.a, closest.b})
-        table.rows.push_back(
-            {streams.name(stream),
-             spell_codes(streams.draws(stream, 0, streams.length), streams.format)});
-    inquiry.add(std::move(finding), relation.rank, {table});
+    inquiry.add(std::move(finding), relation.rank,
+                {two_streams_table("Their first draws", streams, closest.a, closest.b)});
 }
 
 }  // namespace fairroll

@@ -58,8 +58,9 @@ public:
         if (wanted(SeedPattern::edges))
             edges = judge_edge_seeds(source_, bits_, length_, inquiry_, seed_test_weight);
         bits_ = edges.usable_bits;
-        if (!study_scattered()) name_twins(repeated ? &twins : nullptr, std::move(edges.aliases));
-        study_long_streams(repeated ? &twins : nullptr);
+        const Twins* const proven_twins = repeated ? &twins : nullptr;
+        if (!study_scattered()) name_twins(proven_twins, std::move(edges.aliases));
+        study_long_streams(proven_twins);
         study_other_patterns();
         study_each_draw();
         summarise();
@@ -81,8 +82,8 @@ private:
         return streams;
     }
 
-    // Once streams are known to repeat, more seeds are drawn until the estimate is good to about
-    // 2%.
+    // True where it finds a small seed space. Once streams are known to repeat, more seeds are
+    // drawn until the estimate is good to about 2%.
     bool study_scattered() {
         if (!wanted(SeedPattern::scattered)) return false;
         scattered_ = collect(scattered_seeds({0, range_.count}, bits_, settings_.seed), length_);
@@ -94,16 +95,14 @@ private:
         while (twins.repeats < 2000 && 2 * grown.size() <= most) {
             const StreamSet more = collect(
                 scattered_seeds({grown.size(), grown.size()}, bits_, settings_.seed), length_);
-            for (std::size_t i = 0; i < more.size(); ++i) grown.add(more.draws(i, 0, more.length));
-            grown.seeds.insert(grown.seeds.end(), more.seeds.begin(), more.seeds.end());
+            for (std::size_t i = 0; i < more.size(); ++i) grown.add_from(more, i);
             twins = Twins(grown);
         }
         report_small_space(grown, twins, inquiry_);
         return twins.repeats >= many_repeats;
     }
 
-    // Where unrelated seeds do not repeat, a few twins are special seeds and many are a small
-    // space.
+    // Where unrelated seeds do not repeat, a few twins are special seeds, and many a small space.
     void name_twins(const Twins* twins, std::optional<Finding> aliases) {
         if (twins != nullptr && twins->repeats >= many_repeats)
             return report_small_space(consecutive_, *twins, inquiry_);

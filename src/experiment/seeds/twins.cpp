@@ -49,10 +49,6 @@ double log_same_at_each_place(const StreamSet& streams) {
     return log_chance;
 }
 
-double expected_repeats(double streams, double space) {
-    return streams + space * std::expm1(streams * std::log1p(-1 / space));
-}
-
 double space_that_gives(double streams, double repeats) {
     double low = 0, high = 60;
     for (int step = 0; step < 60; ++step) {

@@ -47,6 +47,10 @@ double log_shared_draw(const StreamSet& streams) {
     return log_chance;
 }
 
+double expected_repeats(double draws, double space) {
+    return std::max(0.0, draws + space * std::expm1(draws * std::log1p(-1 / space)));
+}
+
 std::size_t draws_to_be_sure(double nats, double log_chance, std::size_t at_most) {
     if (nats >= -log_chance * static_cast<double>(at_most)) return at_most;
     return static_cast<std::size_t>(std::ceil(nats / -log_chance));

@@ -20,6 +20,9 @@ Coincidence coincidence_of(std::span<const std::uint64_t> codes, const DrawForma
 // of their own, so for them it is that of the most lopsided.
 double log_shared_draw(const StreamSet& streams);
 
+// How many of `draws` from `space` equally likely values equal an earlier one, on average.
+double expected_repeats(double draws, double space);
+
 // The draws that must agree for the chance of it to fall to e^-nats, given ln of one draw's.
 std::size_t draws_to_be_sure(double nats, double log_chance, std::size_t at_most);
 

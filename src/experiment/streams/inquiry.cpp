@@ -14,10 +14,14 @@ bool is_explained_by(Rank best, Rank rank) {
 
 }  // namespace
 
-bool Inquiry::fails(Evidence evidence, double weight) {
+bool fails_at_once(Ledger& ledger, Evidence evidence, double weight) {
     evidence.validity = Validity::whole_run;
-    ledger_.record(evidence, weight);
-    return ledger_.failed(evidence.name);
+    ledger.record(evidence, weight);
+    return ledger.failed(evidence.name);
+}
+
+bool Inquiry::fails(Evidence evidence, double weight) {
+    return fails_at_once(ledger_, std::move(evidence), weight);
 }
 
 bool Inquiry::fails_outright(std::string name, bool failed, std::string detail) {

@@ -23,15 +23,17 @@ enum class Rank {
 // Thrown by whatever finds that the user has asked to stop.
 struct InquiryInterrupted : std::exception {};
 
+// Records evidence that is read only once, and says whether it fails.
+bool fails_at_once(Ledger& ledger, Evidence evidence, double weight);
+
 // A run of several one-off tests under one false-alarm rate.
 class Inquiry {
 public:
     explicit Inquiry(double alpha) : ledger_(alpha) {}
 
-    // Records evidence that is read only once.
     bool fails(Evidence evidence, double weight);
 
-    // The same for a comparison that a sound source can never fail.
+    // For a comparison that a sound source can never fail.
     bool fails_outright(std::string name, bool failed, std::string detail = {});
 
     bool would_fail(double log_p, double weight) const;

@@ -18,6 +18,10 @@ std::string StreamSet::name(std::size_t stream) const {
     return names.empty() ? fmt::format("row {}", stream + 1) : names[stream];
 }
 
+std::string StreamSet::spelling(std::size_t stream, std::size_t first) const {
+    return spell_codes(draws(stream, first, length - first), format);
+}
+
 void StreamSet::add(std::span<const std::uint64_t> stream) {
     const std::size_t draws_given = stream.size() / format.arity;
     if (codes.empty()) length = draws_given;
@@ -30,6 +34,11 @@ void StreamSet::add(std::span<const std::uint64_t> stream) {
     }
     const auto kept = stream.first(length * format.arity);
     codes.insert(codes.end(), kept.begin(), kept.end());
+}
+
+void StreamSet::add_from(const StreamSet& other, std::size_t stream) {
+    add(other.draws(stream, 0, other.length));
+    seeds.push_back(other.seeds[stream]);
 }
 
 std::vector<std::uint64_t> take_draws(DrawStream& stream, const DrawFormat& format,

@@ -33,8 +33,12 @@ struct StreamSet {
         return codes[(stream * length + draw) * format.arity];
     }
 
-    // Adds a stream, and cuts all to the shortest.
+    // "4 11 4 9 ...", from draw `first` on.
+    std::string spelling(std::size_t stream, std::size_t first = 0) const;
+
+    // Each adds a stream, and cuts all to the shortest. The second adds its seed too.
     void add(std::span<const std::uint64_t> stream);
+    void add_from(const StreamSet& other, std::size_t stream);
 };
 
 // Up to `count` draws. Throws InquiryInterrupted.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace fairroll {
 namespace {
@@ -65,8 +66,7 @@ WeightedRuns Mixture::adapt(Trials& trials, Effort effort, std::uint64_t enough)
             if (share > 0.01) members_[i].proposal->learn(trial, share / total);
         }
     }
-    double all_explained = 0;
-    for (const double part : explained) all_explained += part;
+    const double all_explained = std::accumulate(explained.begin(), explained.end(), 0.0);
     for (std::size_t i = 0; i < members_.size() && all_explained > 0; ++i) {
         members_[i].proposal->refit();
         members_[i].chance =

@@ -117,8 +117,7 @@ void add_exact_facts(const ExactTally& tally, const std::vector<ExactCell>& cell
         const std::string key = fmt::format("exact/outcomes/{}/", i);
         report.facts.push_back({key + "outcome", cells[i].name});
         report.facts.push_back({key + "chance", chance_of_mass(cells[i].mass)});
-        if (!total) continue;
-        report.facts.push_back({key + "count", tally.count_of(cells[i].mass)});
+        if (total) report.facts.push_back({key + "count", tally.count_of(cells[i].mass)});
     }
 }
 
