@@ -39,6 +39,7 @@ Report replay_source(const ReplayRequest& request, const RunSettings& settings) 
         throw InputError("a log cannot be run again: give a second log, or a generator");
     if (!request.columns.all().empty() || request.window)
         throw InputError("--column, --tick, --site and --window apply to two logs");
+    if (request.run.draws == 0U) throw InputError("--draws must be at least 1");
     const SeededSource source = open_seeded(spec, request.seeded, settings.seed);
     ReplayRun run = request.run;
     run.digest_in_fresh_process = [&] {

@@ -152,6 +152,7 @@ TEST_F(Streams, BadUsageNamesItsCause) {
     EXPECT_THAT(outcome("seeds 'exec:test {seed} != 7 && echo 1' --pattern none"),
                 HasSubstr("with seed 7"));
     EXPECT_THAT(outcome("replay log.txt"), HasSubstr("second log"));
+    EXPECT_THAT(outcome("replay pcg64 --draws 0"), HasSubstr("at least 1"));
 }
 
 }  // namespace
