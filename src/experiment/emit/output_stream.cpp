@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -31,7 +32,9 @@ Descriptor OutputStream::open_target(const std::optional<std::filesystem::path>&
     target_ = std::filesystem::weakly_canonical(*file);
     draft_ = fmt::format("{}.{}.tmp", target_.string(), getpid());
     const mode_t mode = exists(old) ? static_cast<mode_t>(old.permissions()) : 0666;
-    return Descriptor(open(draft_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, mode));
+    Descriptor draft(open(draft_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, mode));
+    if (exists(old) && draft.number() >= 0) fchmod(draft.number(), mode);  // undoes the umask
+    return draft;
 }
 
 bool OutputStream::is_terminal() const { return isatty(descriptor_.number()) != 0; }

@@ -25,6 +25,13 @@ TEST(Emit, ReportsAFullDisk) {
                 IsRefusedWith("No space"));
 }
 
+TEST(Emit, KeepsThePermissionsOfTheFileThatItReplaces) {
+    const ShellResult result = Sandbox().run(
+        "touch out.bin; chmod 664 out.bin; umask 077; "
+        "fairroll emit pcg64 --bytes 8 --output out.bin; stat -c '%a %s' out.bin");
+    EXPECT_EQ(result.out, "664 8\n");
+}
+
 TEST(Emit, SaysWhenTheSourceEndsEarly) {
     const ShellResult result = Sandbox().run("echo 1 2 | fairroll emit - --input hex --samples 5");
     EXPECT_EQ(result.out, "1\n2\n");
