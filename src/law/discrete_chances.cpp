@@ -184,6 +184,4 @@ double DiscreteChances::variance() const {
         law_);
 }
 
-double chance_of(const DiscreteLaw& law, double value) { return DiscreteChances(law).of(value); }
-
 }  // namespace fairroll

@@ -37,8 +37,6 @@ private:
     std::vector<double> listed_;  // over the support, for laws with no closed form
 };
 
-double chance_of(const DiscreteLaw& law, double value);
-
 inline std::uint64_t size_of(const IntegerRange& range) {
     return static_cast<std::uint64_t>(range.high - range.low) + 1;
 }

@@ -57,7 +57,8 @@ TEST(DiscreteCalibration, RareOutcomesRaiseNoFalseAlarmsInTheFarTail) {
             for (std::uint64_t hits = 0; hits < 150; ++hits) {
                 if (judge_table("bernoulli:1e-5", 0, {samples - hits, hits}, {.alpha = alpha})
                         .verdict == Verdict::fail) {
-                    rate += chance_of(Binomial{static_cast<std::int64_t>(samples), 1e-5}, hits);
+                    rate += DiscreteChances(Binomial{static_cast<std::int64_t>(samples), 1e-5})
+                                .of(hits);
                 }
             }
             EXPECT_LE(rate, alpha) << samples;

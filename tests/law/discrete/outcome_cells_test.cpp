@@ -9,6 +9,9 @@ namespace fairroll {
 namespace {
 
 TEST(DiscreteChances, MatchKnownValues) {
+    const auto chance_of = [](const DiscreteLaw& law, double value) {
+        return DiscreteChances(law).of(value);
+    };
     EXPECT_DOUBLE_EQ(chance_of(DiceSum{3, 6, 0}, 10), 27.0 / 216);
     EXPECT_NEAR(chance_of(DiceSum{40, 6, 0}, 240) * std::pow(6, 40), 1, 1e-12);
     EXPECT_NEAR(chance_of(Binomial{12, 1.0 / 3}, 4), 495.0 * 256 / 531441, 1e-14);
