@@ -32,8 +32,8 @@ class LuaScript {
 public:
     static constexpr int table_slot = 2;
     static constexpr std::size_t memory_limit = std::size_t{512} << 20;
-    static constexpr std::uint64_t instruction_limit = 200'000'000;  // in one call
-    static constexpr std::chrono::seconds time_limit{20};            // for loops of slow calls
+    static constexpr std::uint64_t instruction_limit = 50'000'000;  // in one call
+    static constexpr std::chrono::seconds time_limit{20};           // for loops of slow calls
 
     // `seed` starts Lua's own math.random, which serves while the harness lends no draws.
     explicit LuaScript(std::shared_ptr<const LuaChunk> chunk, std::uint64_t seed = 0);

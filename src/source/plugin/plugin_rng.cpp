@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "base/amount.h"
 #include "base/error.h"
+#include "source/mapping/trial_draws.h"
 #include "source/plugin/crash_guard.h"
 
 namespace fairroll {
@@ -31,15 +33,24 @@ private:
     std::uint64_t noise_;
 };
 
+std::string endless_drawing() {
+    return fmt::format(
+        "went over the limit of {} draws for one outcome: either its loop never ends, or the "
+        "generator is stuck",
+        format_count(TrialDraws::most_draws));
+}
+
 }  // namespace
 
 // `draw` is given the draws to use, and a way to refuse its arguments.
 template <class Draw>
 auto PluginRng::serve(fairroll_rng* rng, Draw draw) {
-    constexpr std::uint64_t most_fillers = std::uint64_t{1} << 26;
     PluginRng& self = *static_cast<PluginRng*>(rng);
+    ++self.count_;
     if (!self.failure_) {
         try {
+            if (self.count_ > TrialDraws::most_draws)
+                throw InputError(fmt::format("{} {}", self.plugin_name_, endless_drawing()));
             return draw(self.draws_, [&](const std::string& call) {
                 throw InputError(fmt::format("{} called {}", self.plugin_name_, call));
             });
@@ -47,8 +58,8 @@ auto PluginRng::serve(fairroll_rng* rng, Draw draw) {
             self.failure_ = std::current_exception();
         }
     }
-    if (++self.fillers_ > most_fillers) CrashGuard::abandon("draws without end");
-    FillerDraws filler(static_cast<int>(self.width), self.fillers_);
+    if (self.count_ > 2 * TrialDraws::most_draws) CrashGuard::abandon(endless_drawing());
+    FillerDraws filler(static_cast<int>(self.width), self.count_);
     return draw(filler, [](const std::string& /*call*/) {});
 }
 

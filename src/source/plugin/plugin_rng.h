@@ -24,7 +24,7 @@ private:
     Draws& draws_;
     const std::string& plugin_name_;
     std::exception_ptr failure_;
-    std::uint64_t fillers_ = 0;
+    std::uint64_t count_ = 0;  // of draws, fillers included
 };
 
 }  // namespace fairroll

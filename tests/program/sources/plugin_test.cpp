@@ -103,6 +103,12 @@ TEST_F(Plugins, AMappingsLoopEndsWithItsSource) {
     EXPECT_EQ(result.out, "7\n");
 }
 
+TEST_F(Plugins, AMappingThatDrawsWithoutEndIsStopped) {
+    build_mapping("for (;;) rng->word(rng);");
+    EXPECT_THAT(box.run("fairroll emit pcg64 --map plugin:p.so --samples 1"),
+                IsRefusedWith("16,777,216 draws"));
+}
+
 TEST_F(Plugins, AMappingsBadDrawIsAnError) {
     build_mapping("*outcome = (double)rng->between(rng, 6, 1);");
     EXPECT_THAT(box.run("fairroll emit pcg64 --map plugin:p.so --samples 1"),

@@ -26,7 +26,7 @@ TEST_F(LuaScriptTest, NothingHoldsBackTheInstructionLimit) {
     EXPECT_THAT(running(R"(local function spin() while true do end end
         setmetatable({}, { __gc = spin })
         while true do pcall(coroutine.wrap(function() xpcall(spin, spin) end)) end)"),
-                IsRefusedWith("script.lua:1: one call went over the limit of 200,000,000"));
+                IsRefusedWith("script.lua:1: one call went over the limit of 50,000,000"));
 }
 
 TEST_F(LuaScriptTest, MemoryIsLimited) {
