@@ -108,6 +108,9 @@ public:
             throw no_first_values(rows, plan_.cutter.columns);
         plan_.cutter.strips_brackets =
             is_bracketed(fields_) && std::ranges::count(shape.labels, fields_.front()) == 0;
+        plan_.cutter.strips_parentheses = std::ranges::all_of(fields_, [](std::string_view field) {
+            return field.empty() || field.starts_with('(');
+        });
     }
 
     LogPlan finish() && {

@@ -51,6 +51,8 @@ public:
         : text_(std::move(text)),
           plan_(std::move(plan)),
           separates_(number_separators(plan_.comma)) {
+        // A late "(0.5)" is then refused, and does not lose the sign that it may stand for.
+        if (text_->head().find('(') == std::string::npos) separates_['('] = separates_[')'] = false;
         for (TextLine line; text_->line() < plan_.first_line && text_->next_line(line);) {
         }
     }
@@ -193,7 +195,7 @@ private:
 
     std::shared_ptr<TextInput> text_;
     PlainLogPlan plan_;
-    const SeparatorSet& separates_;
+    SeparatorSet separates_;
     Labels no_labels_;
     std::uint64_t comments_ = 0;
 };

@@ -26,6 +26,15 @@ void split_labels(std::string_view field, bool holds_several,
     labels.push_back(field);
 }
 
+// Parentheses part values, so "(0.5)" among bare numbers would lose the sign that it may stand for.
+void refuse_parenthesised(std::string_view field, CommaRole comma) {
+    if (!field.starts_with('(') || !field.ends_with(')')) return;
+    if (!read_number(trim(field.substr(1, field.size() - 2)), comma)) return;
+    throw InputError(fmt::format(
+        "{} may be negative, as accountants write it; give it a minus sign or drop the parentheses",
+        quote(field)));
+}
+
 template <class Visit>
 void for_chosen_fields(const LogColumns& columns, const Row& row, const Visit& visit) {
     for (const std::size_t column : columns.chosen)
@@ -43,8 +52,12 @@ void RowCutter::choose(const Row& row, std::vector<std::string_view>& fields) co
 void RowCutter::cut(const Row& row, std::vector<std::string_view>& values) const {
     values.clear();
     if (shape.kind == ValueKind::number) {
-        for_chosen_fields(columns, row,
-                          [&](std::string_view field) { split_numbers(field, comma, values); });
+        const bool may_group_digits = comma == CommaRole::separator && shape.arity == 1;
+        for_chosen_fields(columns, row, [&](std::string_view field) {
+            if (!strips_parentheses)
+                refuse_parenthesised(field, may_group_digits ? CommaRole::thousands : comma);
+            split_numbers(field, comma, values);
+        });
     } else {
         const std::size_t fields =
             columns.chosen.empty() ? row.fields.size() : columns.chosen.size();

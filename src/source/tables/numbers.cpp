@@ -27,6 +27,12 @@ double take_sign(std::string_view& text) {
     return sign;
 }
 
+// Of a magnitude that no double holds: "1e-999" or "0.00...1", and not "0.1e999".
+bool is_tiny(std::string_view text) {
+    if (text.find('-') != std::string_view::npos) return true;
+    return text.find_first_of("0.") == 0 && text.find_first_of("eEpP") == std::string_view::npos;
+}
+
 std::optional<double> read_magnitude(std::string_view text) {
     if (text.starts_with('-')) return std::nullopt;
     auto format = std::chars_format::general;
@@ -37,8 +43,7 @@ std::optional<double> read_magnitude(std::string_view text) {
     double value = 0;
     const auto [end, error] = std::from_chars(text.begin(), text.end(), value, format);
     if (end != text.end() || error == std::errc::invalid_argument) return std::nullopt;
-    if (error == std::errc::result_out_of_range)
-        return text.find('-') == std::string_view::npos && !text.starts_with('0') ? INFINITY : 0;
+    if (error == std::errc::result_out_of_range) return is_tiny(text) ? 0 : INFINITY;
     return value;
 }
 

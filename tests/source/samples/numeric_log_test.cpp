@@ -104,6 +104,22 @@ TEST(NumericLog, KeepsNanAndInfinityForTheTests) {
     EXPECT_THAT(values, ElementsAre(0.5, ::testing::IsNan(), -INFINITY, INFINITY, INFINITY, 0, -2));
 }
 
+TEST(NumericLog, TellsOverflowFromUnderflow) {
+    EXPECT_THAT(log_of("0.1e999\n10e-999\n." + repeated("0", 400) + "1\n", reals).values,
+                ElementsAre(INFINITY, 0, 0));
+}
+
+TEST(NumericLog, NeverDropsTheSignOfAnAccountantsNegative) {
+    EXPECT_THAT([] { log_of("0.2\n(0.5)\n0.1\n", reals); },
+                refuses_with("line 2: '(0.5)' may be negative"));
+    EXPECT_THAT([] { log_of("who,x\nann,7\nbob,\"(1,234.5)\"\n", reals, {.columns = {"x"}}); },
+                refuses_with("line 3: '(1,234.5)' may be negative"));
+    EXPECT_THAT([] { log_of(repeated("1\n", 5000) + "(5)\n", wholes); },
+                refuses_with("line 5001: '(5)'"));
+    for (const char* text : {"(3)\n(12)\n", "(3,)\n(12,)\n", "(3, 12)\n"})
+        EXPECT_THAT(log_of(text, wholes).values, ElementsAre(3, 12)) << text;
+}
+
 TEST(NumericLog, ReadsTruthsForAChance) {
     const LogShape truths{.type = ValueType::truth, .largest = 1};
     for (const char* text :
