@@ -27,6 +27,8 @@ private:
     locale_t previous_;
 };
 
+bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
+
 bool is_plain_ascii(char c) { return c >= ' ' && c <= '~'; }
 
 // Overrides and isolates would reorder the report's own text around a label.
@@ -37,10 +39,9 @@ bool sets_direction(wchar_t c) {
 }  // namespace
 
 std::string_view trim(std::string_view text) {
-    constexpr std::string_view blanks = " \t\r\n";
-    const std::size_t first = text.find_first_not_of(blanks);
-    if (first == std::string_view::npos) return {};
-    return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+    while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+    while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+    return text;
 }
 
 std::string lower_case(std::string_view text) {

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <bit>
+#include <charconv>
 #include <cmath>
-#include <map>
 
 #include "base/amount.h"
+#include "base/split_mix.h"
 #include "base/text.h"
+#include "source/samples/hash_index.h"
 #include "source/samples/outcome_reader.h"
 #include "source/samples/row_log.h"
 #include "source/tables/header_words.h"
@@ -22,8 +24,6 @@ constexpr std::uint64_t most_counted = std::uint64_t{1} << 53;
 // "185.000" is 185 where every count is printed so, and could be 185,000 where they are not.
 enum class ThreePlaces { decimals, doubtful };
 
-bool has_three_places(std::string_view count) { return has_thousands(count, "."); }
-
 ThreePlaces three_places_in(const RowReader& rows, std::size_t column) {
     const bool all_do = std::ranges::all_of(rows.first_rows(), [&](const Row& row) {
         return column >= row.fields.size() || row.fields[column].ends_with(".000");
@@ -31,9 +31,13 @@ ThreePlaces three_places_in(const RowReader& rows, std::size_t column) {
     return all_do ? ThreePlaces::decimals : ThreePlaces::doubtful;
 }
 
-std::uint64_t read_count(std::string text, ThreePlaces three_places) {
-    const std::string written = text;
-    if (three_places == ThreePlaces::doubtful && has_three_places(text)) {
+std::uint64_t read_count(std::string_view written, ThreePlaces three_places) {
+    std::uint64_t plain = 0;
+    const auto [end, error] = std::from_chars(written.begin(), written.end(), plain);
+    if (error == std::errc{} && end == written.end() && plain < most_counted) return plain;
+
+    std::string text(written);
+    if (three_places == ThreePlaces::doubtful && has_thousands(text, ".")) {
         throw InputError(fmt::format(
             "the count {} is not whole, or has a point between its thousands; write it without",
             quote(text)));
@@ -117,7 +121,7 @@ private:
                 totals_.push_back({row, count});
             else
                 add(group, reader_.read(outcome), count);
-            if (places_.size() + totals_.size() > Labels::limit)
+            if (outcomes_ + totals_.size() > Labels::limit)
                 throw InputError(
                     fmt::format("the table has over {} rows", format_count(Labels::limit)));
         } catch (const InputError& error) {
@@ -129,12 +133,21 @@ private:
         total_ += count;
         if (total_ > most_counted) throw InputError("the counts sum to over 2^53");
         table_.counts.resize(table_.groups.names().size());
+        places_.resize(table_.counts.size());
         std::vector<CountedValue>& counts = table_.counts[group];
-        const auto [place, is_new] =
-            places_.try_emplace({group, std::bit_cast<std::uint64_t>(value)}, counts.size());
-        if (is_new) counts.push_back({value});
-        repeats_ += is_new ? 0 : 1;
-        counts[place->second].count += count;
+        const auto bits = std::bit_cast<std::uint64_t>(value);
+        const std::uint64_t hash = SplitMix(bits).next();
+        const auto has_value = [&](std::uint32_t place) {
+            return std::bit_cast<std::uint64_t>(counts[place].value) == bits;
+        };
+        if (const auto place = places_[group].find(hash, has_value)) {
+            counts[*place].count += count;
+            ++repeats_;
+            return;
+        }
+        counts.push_back({value, count});
+        places_[group].append(hash);
+        ++outcomes_;
     }
 
     // A total that is not the sum means that rows were lost or misread.
@@ -166,7 +179,8 @@ private:
     ThreePlaces three_places_;
     OutcomeReader reader_;
     CountsTable table_;
-    std::map<std::pair<std::uint32_t, std::uint64_t>, std::size_t> places_;
+    std::vector<HashIndex> places_;  // of the outcomes in each group's counts
+    std::size_t outcomes_ = 0;
     std::vector<Total> totals_;
     std::uint64_t total_ = 0;
     std::uint64_t repeats_ = 0;
@@ -176,8 +190,7 @@ private:
 
 CountsTable read_counts_table(const std::shared_ptr<TextInput>& text, const LogShape& shape,
                               const LogOptions& options) {
-    RowHints hints{.columns = options.columns};
-    if (options.group_column) hints.columns.push_back(*options.group_column);
+    RowHints hints{.columns = named_columns(options)};
     const OutcomeReader listed(shape);
     if (!shape.labels.empty())
         hints.is_label = [&](std::string_view field) { return listed.recognises(field); };

@@ -4,6 +4,7 @@
 
 #include "base/amount.h"
 #include "base/error.h"
+#include "base/hash_text.h"
 
 namespace fairroll {
 
@@ -12,14 +13,16 @@ Labels::Labels(const std::vector<std::string>& names) {
 }
 
 std::uint32_t Labels::intern(std::string_view name) {
-    if (const auto known = indices_.find(name); known != indices_.end()) return known->second;
+    if (const auto known = find(name)) return *known;
     if (names_.size() == limit)
         throw InputError(
             fmt::format("there are more than {} distinct labels", format_count(limit)));
-    const auto index = static_cast<std::uint32_t>(names_.size());
     names_.emplace_back(name);
-    indices_.emplace(name, index);
-    return index;
+    return index_.append(hash_text(names_.back()));
+}
+
+std::optional<std::uint32_t> Labels::find(std::string_view name) const {
+    return index_.find(hash_text(name), [&](std::uint32_t label) { return names_[label] == name; });
 }
 
 }  // namespace fairroll

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
+
+#include "source/samples/hash_index.h"
 
 namespace fairroll {
 
@@ -17,15 +19,12 @@ public:
     explicit Labels(const std::vector<std::string>& names);
 
     std::uint32_t intern(std::string_view name);  // throws InputError past the limit
+    std::optional<std::uint32_t> find(std::string_view name) const;
     const std::vector<std::string>& names() const { return names_; }
 
 private:
-    struct Hash : std::hash<std::string_view> {
-        using is_transparent = void;
-    };
-
     std::vector<std::string> names_;
-    std::unordered_map<std::string, std::uint32_t, Hash, std::equal_to<>> indices_;
+    HashIndex index_;
 };
 
 }  // namespace fairroll

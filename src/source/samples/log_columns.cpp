@@ -167,9 +167,7 @@ LogColumns choose_log_columns(const RowReader& rows, const LogShape& shape,
                               const LogOptions& options) {
     LogColumns columns;
     if (options.group_column) columns.group = rows.column(*options.group_column);
-    std::vector<std::string> names = options.columns;
-    if (options.group_column) names.push_back(*options.group_column);
-    columns.chosen = columns_named(rows, names);
+    columns.chosen = columns_named(rows, named_columns(options));
     columns.chosen.resize(options.columns.size());
     if (!columns.chosen.empty()) return columns;
     if (!columns.group && has_printed_places(rows.first_rows()))

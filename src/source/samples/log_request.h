@@ -40,4 +40,11 @@ struct LogOptions {
     std::optional<std::uint64_t> samples;  // wanted at most, so a slow source is not waited on
 };
 
+// Those of the outcomes, and then that of the groups.
+inline std::vector<std::string> named_columns(const LogOptions& options) {
+    std::vector<std::string> names = options.columns;
+    if (options.group_column) names.push_back(*options.group_column);
+    return names;
+}
+
 }  // namespace fairroll

@@ -68,8 +68,7 @@ std::vector<std::string_view> comma_candidates(const std::vector<TextLine>& line
 
 LogRows open_log_rows(const std::shared_ptr<TextInput>& text, const LogShape& shape,
                       const LogOptions& options) {
-    RowHints hints{.columns = options.columns};
-    if (options.group_column) hints.columns.push_back(*options.group_column);
+    RowHints hints{.columns = named_columns(options)};
     if (starts_as_json(*text)) return {open_json_rows(text, hints.columns), true};
 
     const OutcomeReader reader(shape);

@@ -45,9 +45,10 @@ std::string loose_name(std::string_view label) {
 // "12e45" stays text.
 std::optional<double> label_value(std::string_view label) {
     const auto value = read_number(label);
+    if (!value) return std::nullopt;
     const bool is_id = label.find('.') == std::string_view::npos &&
                        label.find_first_of("eE") != std::string_view::npos;
-    return value && std::abs(*value) < 0x1p53 && !is_id ? value : std::nullopt;
+    return std::abs(*value) < 0x1p53 && !is_id ? value : std::nullopt;
 }
 
 }  // namespace
@@ -57,12 +58,8 @@ OutcomeReader::OutcomeReader(const LogShape& shape, CommaRole comma)
       type_(shape.type),
       comma_(comma),
       labels_(shape.labels),
-      listed_(labels_.names().size()),
-      spellings_(shape.labels) {
-    for (std::uint32_t label = 0; label < listed_; ++label) {
-        label_of_spelling_.push_back(label);
-        remember(label);
-    }
+      listed_(labels_.names().size()) {
+    for (std::uint32_t label = 0; label < listed_; ++label) remember(label);
 }
 
 std::optional<double> OutcomeReader::read_numeric(std::string_view text) const {
@@ -71,7 +68,7 @@ std::optional<double> OutcomeReader::read_numeric(std::string_view text) const {
 }
 
 bool OutcomeReader::recognises(std::string_view text) const {
-    return kind_ == ValueKind::label ? find_listed(text).has_value()
+    return kind_ == ValueKind::label ? find_listed(text, likeness_of(text)).has_value()
                                      : read_numeric(text).has_value();
 }
 
@@ -83,39 +80,51 @@ double OutcomeReader::read(std::string_view text) {
                                          ? "0 or 1, false or true, no or yes, miss or hit"
                                          : "a number"));
     }
-    const std::uint32_t spelling = spellings_.intern(text);
-    if (spelling == label_of_spelling_.size()) label_of_spelling_.push_back(resolve_spelling(text));
-    return label_of_spelling_[spelling];
+    if (const auto label = labels_.find(text)) return *label;
+    if (const auto alias = aliases_.find(text)) return label_of_alias_[*alias];
+    const std::uint32_t label = resolve_spelling(text);
+    if (labels_.names()[label] != text) {
+        aliases_.intern(text);
+        label_of_alias_.push_back(label);
+    }
+    return label;
 }
 
-std::optional<std::uint32_t> OutcomeReader::find_listed(std::string_view text) const {
-    if (const auto value = label_value(text)) {
-        if (const auto found = by_value_.find(*value); found != by_value_.end())
+OutcomeReader::Likeness OutcomeReader::likeness_of(std::string_view text) const {
+    Likeness like{.value = label_value(text)};
+    if (const auto loose = loose_names_.find(loose_name(text)))
+        like.labels = labels_of_loose_name_[*loose];
+    return like;
+}
+
+std::optional<std::uint32_t> OutcomeReader::find_listed(std::string_view text,
+                                                        const Likeness& like) const {
+    if (like.value) {
+        if (const auto found = by_value_.find(*like.value); found != by_value_.end())
             return found->second;
     }
-    const auto alike = by_loose_name_.find(loose_name(text));
-    if (alike == by_loose_name_.end() || alike->second.front() >= listed_) return std::nullopt;
-    for (const std::uint32_t label : alike->second)
+    if (like.labels.empty() || like.labels.front() >= listed_) return std::nullopt;
+    for (const std::uint32_t label : like.labels)
         if (labels_.names()[label] == text) return label;
-    return alike->second.size() == 1 ? std::optional(alike->second.front()) : std::nullopt;
+    return like.labels.size() == 1 ? std::optional(like.labels.front()) : std::nullopt;
 }
 
 std::uint32_t OutcomeReader::resolve_spelling(std::string_view text) {
     constexpr std::size_t longest_label = 1000;
     if (text.size() > longest_label)
         throw InputError(fmt::format("the label {} is over {} bytes", quote(text), longest_label));
-    const auto value = label_value(text);
-    if (const auto label = find_listed(text)) {
-        if (!value)
+    const Likeness like = likeness_of(text);
+    if (const auto label = find_listed(text, like)) {
+        if (!like.value)
             note(fmt::format("Counted {} as {}.", quote(text), quote(labels_.names()[*label])));
         return *label;
     }
-    if (const auto alike = by_loose_name_.find(loose_name(text)); alike != by_loose_name_.end())
+    if (!like.labels.empty())
         note(fmt::format("Counted {} and {} apart, though they look alike.",
-                         quote(labels_.names()[alike->second.front()]), quote(text)));
-    const bool is_whole = value && *value == std::floor(*value);
+                         quote(labels_.names()[like.labels.front()]), quote(text)));
+    const bool is_whole = like.value && *like.value == std::floor(*like.value);
     const std::uint32_t label =
-        is_whole ? labels_.intern(fmt::format("{:.0f}", *value)) : labels_.intern(text);
+        is_whole ? labels_.intern(std::to_string(std::llround(*like.value))) : labels_.intern(text);
     remember(label);
     return label;
 }
@@ -126,7 +135,9 @@ void OutcomeReader::remember(std::uint32_t label) {
     if (label >= listed_ + most_unlisted) return;
     const std::string& name = labels_.names()[label];
     if (const auto value = label_value(name)) by_value_.emplace(*value, label);
-    by_loose_name_[loose_name(name)].push_back(label);
+    const std::uint32_t loose = loose_names_.intern(loose_name(name));
+    labels_of_loose_name_.resize(loose_names_.names().size());
+    labels_of_loose_name_[loose].push_back(label);
 }
 
 void OutcomeReader::note(std::string text) {

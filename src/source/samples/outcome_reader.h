@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,8 +30,14 @@ public:
     double read(std::string_view text);
 
 private:
+    struct Likeness {
+        std::optional<double> value;
+        std::span<const std::uint32_t> labels;  // those of the same loose name
+    };
+
     std::optional<double> read_numeric(std::string_view text) const;
-    std::optional<std::uint32_t> find_listed(std::string_view text) const;
+    Likeness likeness_of(std::string_view text) const;
+    std::optional<std::uint32_t> find_listed(std::string_view text, const Likeness& like) const;
     std::uint32_t resolve_spelling(std::string_view text);
     void remember(std::uint32_t label);
     void note(std::string text);
@@ -40,9 +47,10 @@ private:
     CommaRole comma_;
     Labels labels_;
     std::size_t listed_ = 0;
-    Labels spellings_;
-    std::vector<std::uint32_t> label_of_spelling_;
-    std::map<std::string, std::vector<std::uint32_t>, std::less<>> by_loose_name_;
+    Labels aliases_;  // spellings that differ from their label's name
+    std::vector<std::uint32_t> label_of_alias_;
+    Labels loose_names_;
+    std::vector<std::vector<std::uint32_t>> labels_of_loose_name_;
     std::map<double, std::uint32_t> by_value_;
     std::vector<std::string> notes_;
 };

@@ -33,25 +33,46 @@ FieldSplitter::FieldSplitter(char separator)
 
 FieldSplitter::Outcome FieldSplitter::split(std::string_view line,
                                             std::vector<std::string>& fields) {
-    line_.assign(line);
-    if (separator_ == blank_separator) std::ranges::replace(line_, '\t', ' ');
-    line_ += '\n';
     fields_ = &fields;
-    row_ended_ = false;
-    if (csv_parse(parser_.get(), line_.data(), line_.size(), on_field, on_row, this) < line_.size())
-        return Outcome::stray_quote;
-    if (!row_ended_) return Outcome::open_quote;
+    if (row_ended_ && line.find('"') == std::string_view::npos)
+        split_unquoted(line);
+    else if (const Outcome outcome = split_quoted(line); outcome != Outcome::row)
+        return outcome;
     while (count_ > 0 && fields[count_ - 1].empty()) --count_;
     fields.resize(std::exchange(count_, 0));
     return Outcome::row;
 }
 
+void FieldSplitter::split_unquoted(std::string_view line) {
+    const char other_separator = separator_ == blank_separator ? '\t' : separator_;
+    const char* start = line.data();
+    for (const char& c : line) {
+        if (c != separator_ && c != other_separator) continue;
+        add_field({start, &c});
+        start = &c + 1;
+    }
+    add_field({start, line.data() + line.size()});
+}
+
+FieldSplitter::Outcome FieldSplitter::split_quoted(std::string_view line) {
+    line_.assign(line);
+    if (separator_ == blank_separator) std::ranges::replace(line_, '\t', ' ');
+    line_ += '\n';
+    row_ended_ = false;
+    if (csv_parse(parser_.get(), line_.data(), line_.size(), on_field, on_row, this) < line_.size())
+        return Outcome::stray_quote;
+    return row_ended_ ? Outcome::row : Outcome::open_quote;
+}
+
+void FieldSplitter::add_field(std::string_view field) {
+    field = without_padding(field);
+    if (field.empty() && separator_ == blank_separator) return;
+    if (count_ == fields_->size()) fields_->emplace_back();
+    (*fields_)[count_++].assign(field);
+}
+
 void FieldSplitter::on_field(void* text, std::size_t size, void* self) {
-    auto& splitter = *static_cast<FieldSplitter*>(self);
-    const std::string_view field = without_padding({static_cast<const char*>(text), size});
-    if (field.empty() && splitter.separator_ == blank_separator) return;
-    if (splitter.count_ == splitter.fields_->size()) splitter.fields_->emplace_back();
-    (*splitter.fields_)[splitter.count_++].assign(field);
+    static_cast<FieldSplitter*>(self)->add_field({static_cast<const char*>(text), size});
 }
 
 void FieldSplitter::on_row(int /*terminator*/, void* self) {

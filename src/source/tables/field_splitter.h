@@ -12,7 +12,7 @@ namespace fairroll {
 inline constexpr char blank_separator = ' ';  // any run of spaces and tabs
 inline constexpr char no_separator = '\0';    // a line is one field
 
-// Cuts lines into fields with libcsv.
+// Cuts lines into fields. libcsv takes those with quotes, and would be slow on the others.
 class FieldSplitter {
 public:
     enum class Outcome { row, open_quote, stray_quote };
@@ -24,6 +24,9 @@ public:
     Outcome split(std::string_view line, std::vector<std::string>& fields);
 
 private:
+    void split_unquoted(std::string_view line);
+    Outcome split_quoted(std::string_view line);
+    void add_field(std::string_view field);
     static void on_field(void* text, std::size_t size, void* self);
     static void on_row(int terminator, void* self);
 
@@ -32,7 +35,7 @@ private:
     std::string line_;
     std::vector<std::string>* fields_ = nullptr;
     std::size_t count_ = 0;
-    bool row_ended_ = false;
+    bool row_ended_ = true;
 };
 
 }  // namespace fairroll

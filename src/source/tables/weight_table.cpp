@@ -14,7 +14,6 @@
 #include "source/tables/loot_table.h"
 #include "source/tables/numbers.h"
 #include "source/tables/pair_table.h"
-#include "source/tables/text_rows.h"
 
 namespace fairroll {
 namespace {
@@ -133,8 +132,7 @@ WrittenWeights weights_in_rows(RowReader& rows, const TablePicks& picks, std::si
 WrittenWeights read_weight_table(const std::string& location, std::size_t most_entries) {
     const TablePicks picks = parse_picks(location);
     const auto text = std::make_shared<TextInput>(open_file_input(picks.path));
-    const bool is_json = starts_as_json(*text);
-    if (is_json && is_loot_table(*text)) {
+    if (starts_as_json(*text) && is_loot_table(*text)) {
         const bool names_pool = picks.filters.size() == 1 && picks.filters[0].first == "pool";
         if (picks.path != location && (!names_pool || !picks.columns.empty()))
             throw InputError(
@@ -142,9 +140,7 @@ WrittenWeights read_weight_table(const std::string& location, std::size_t most_e
         return read_loot_table(
             *text, names_pool ? std::optional(parse_count(picks.filters[0].second)) : std::nullopt);
     }
-    auto rows = is_json ? open_json_rows(text, picks.columns)
-                        : open_text_rows(text, find_layout(*text, find_separator(*text),
-                                                           {.columns = picks.columns}));
+    auto rows = open_rows(text, {.columns = picks.columns});
     if (picks.columns.empty()) rows = upright(std::move(rows));
     return weights_in_rows(*rows, picks, most_entries);
 }

@@ -15,6 +15,15 @@ using ::testing::HasSubstr;
 
 const LogShape loot{.type = ValueType::label, .labels = {"Iron Sword", "gem", "7"}};
 
+TEST(Labels, KeepTheirNumbersAsTheyGrow) {
+    Labels labels;
+    for (int round = 0; round < 2; ++round)
+        for (std::uint32_t i = 0; i < 5000; ++i) ASSERT_EQ(labels.intern(fmt::format("k{}", i)), i);
+    EXPECT_EQ(labels.find("k77"), 77U);
+    EXPECT_FALSE(labels.find("k5000"));
+    EXPECT_FALSE(Labels().find(""));
+}
+
 TEST(LabelLog, ReadsTheSameLabelsHoweverTheyAreWritten) {
     for (const char* text :
          {"gem\nIron Sword\n7\ngem\n", "drop\ngem\nIron Sword\n7.0\ngem\n", "gem,Iron Sword,07,gem",
