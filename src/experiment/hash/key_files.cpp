@@ -10,6 +10,7 @@
 #include "base/amount.h"
 #include "base/text.h"
 #include "source/tables/column_traits.h"
+#include "source/tables/line_census.h"
 #include "source/tables/numbers.h"
 #include "source/tables/separator.h"
 #include "source/tables/text_input.h"
@@ -17,6 +18,11 @@
 
 namespace fairroll {
 namespace {
+
+InputError too_many_keys(const std::string& input) {
+    return InputError(
+        fmt::format("{} holds more than {} keys", input, format_count(KeySet::limit)));
+}
 
 std::vector<std::size_t> every_column(const RowReader& rows) {
     std::vector<std::size_t> columns(rows.width());
@@ -48,6 +54,7 @@ KeySet read_key_rows(RowReader& rows, std::vector<std::size_t> columns) {
 }
 
 KeySet read_key_lines(TextInput& text) {
+    if (surely_has_more_lines(text, KeySet::limit)) throw too_many_keys(text.name());
     std::vector<std::string> lines;
     for (TextLine line; lines.size() <= KeySet::limit && text.next_line(line);)
         if (!trim(line.text).empty()) lines.emplace_back(trim(line.text));
@@ -83,12 +90,12 @@ std::string plain_integer(std::string text) {
 
 KeyColumns::KeyColumns(const RowReader& rows, std::vector<std::size_t> columns)
     : rows_(rows), columns_(std::move(columns)) {
+    if (rows.surely_has_more_than(KeySet::limit)) throw too_many_keys(rows.name());
     for (const std::size_t column : columns_) spellings_.emplace_back(rows, column);
 }
 
 void KeyColumns::read(const Row& row) {
-    if (texts_.size() == KeySet::limit)
-        throw rows_.error_at(row, fmt::format("more than {} keys", format_count(KeySet::limit)));
+    if (texts_.size() == KeySet::limit) throw too_many_keys(rows_.name());
     std::string& text = texts_.emplace_back();
     for (std::size_t i = 0; i < columns_.size(); ++i) {
         const std::string& field = rows_.field(row, columns_[i]);

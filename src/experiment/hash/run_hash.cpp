@@ -9,6 +9,7 @@
 #include "experiment/hash/key_files.h"
 #include "resolve/hash.h"
 #include "resolve/source_spec.h"
+#include "source/tables/total_row.h"
 
 namespace fairroll {
 namespace {
@@ -54,9 +55,9 @@ Report test_hash_file(const HashRequest& request, const RunSettings& settings) {
         throw InputError(
             "--keys, --count, --salt and --avalanche need a hash function; rows of key,hash bring "
             "their own keys");
-    const auto rows =
+    const auto rows = without_total_row(
         open_rows(open_bytes(parse_source(request.source), settings.seed, request.timeout),
-                  {request.columns});
+                  {request.columns}));
     const HashTable table = read_hash_table(*rows, request.columns, request.width);
     const std::vector<Assignment> assignments = assignments_of(request, table.columns.size());
     std::vector<HashedKeys> hashed;

@@ -1,6 +1,7 @@
 #include "experiment/seeds/run_seeds.h"
 
 #include "experiment/seeds/test_stream_table.h"
+#include "source/tables/total_row.h"
 
 namespace fairroll {
 namespace {
@@ -24,8 +25,8 @@ Report seeds_of_table(const SourceSpec& spec, const SeedsRequest& request,
             "{seed}");
     RowHints hints{request.columns};
     if (request.by) hints.columns.push_back(*request.by);
-    const auto rows =
-        open_rows(open_bytes(spec, settings.seed, request.seeded.words.timeout), hints);
+    const auto rows = without_total_row(
+        open_rows(open_bytes(spec, settings.seed, request.seeded.words.timeout), hints));
     StreamTable table = read_stream_table(*rows, request.columns, request.by);
     if (spec.kind == SourceKind::process)
         table.notes.emplace_back(

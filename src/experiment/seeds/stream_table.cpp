@@ -147,6 +147,11 @@ StreamTable read_stream_table(RowReader& rows, const std::vector<std::string>& c
         columns.empty() ? stream_columns(rows, key, table.notes) : columns_named(rows, columns);
     if (by && chosen.size() != 1) throw InputError("--by needs one --column of draws");
     const bool stream_a_row = !by && (key || chosen.size() == 1);
+    const auto too_many_draws = [&] {
+        return InputError(fmt::format("{} holds more than {} draws", rows.name(),
+                                      format_count(most_table_cells)));
+    };
+    if (rows.surely_has_more_than(most_table_cells / chosen.size())) throw too_many_draws();
 
     std::vector<ColumnSpelling> spellings;
     for (const std::size_t column : chosen)
@@ -162,9 +167,7 @@ StreamTable read_stream_table(RowReader& rows, const std::vector<std::string>& c
         for (std::size_t i = 0; i < chosen.size(); ++i) {
             const std::string& text = rows.field(row, chosen[i]);
             if (text.empty()) throw rows.error_at(row, column_title(rows, chosen[i]) + " is empty");
-            if (++count > most_table_cells)
-                throw rows.error_at(
-                    row, fmt::format("more than {} draws", format_count(most_table_cells)));
+            if (++count > most_table_cells) throw too_many_draws();
             cells.add(by && key      ? groups.intern(rows.field(row, *key))
                       : stream_a_row ? 0
                                      : i,

@@ -32,6 +32,9 @@ public:
     // The view lasts until the next call.
     std::string_view peek(std::size_t count);
 
+    // The same bytes from their start; null unless they are those of a regular file.
+    virtual std::unique_ptr<ByteInput> reopen() const { return nullptr; }
+
 protected:
     explicit ByteInput(std::string name) : name_(std::move(name)) {}
 

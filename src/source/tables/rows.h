@@ -31,6 +31,9 @@ public:
     virtual bool next(Row& row) = 0;                             // false at the end
     virtual std::vector<std::string> notes() const = 0;          // what was skipped or assumed
 
+    // Lets a table that is past a limit be refused before it is parsed. False proves nothing.
+    virtual bool surely_has_more_than(std::uint64_t /*rows*/) const { return false; }
+
     // The index of a column given by its name, in any letter case, or by its number from 1.
     std::size_t column(std::string_view name_or_number) const;
 

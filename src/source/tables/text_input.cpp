@@ -112,6 +112,11 @@ std::vector<TextLine> TextInput::head_lines() const {
     return lines;
 }
 
+std::unique_ptr<TextInput> TextInput::reopen() const {
+    std::unique_ptr<ByteInput> again = input_->reopen();
+    return again ? std::make_unique<TextInput>(std::move(again)) : nullptr;
+}
+
 void TextInput::consume(std::size_t bytes, std::uint64_t line_ends) {
     used_ += bytes;
     line_ += line_ends;

@@ -31,7 +31,8 @@ public:
     const std::string& name() const { return input_->name(); }
     const std::string& head() const { return head_; }
     bool head_is_all() const { return head_is_all_; }
-    std::vector<TextLine> head_lines() const;  // never ending inside a value
+    std::vector<TextLine> head_lines() const;   // never ending inside a value
+    std::unique_ptr<TextInput> reopen() const;  // null unless it is a regular file
 
     // What has been read and not yet consumed; it lasts until the next refill.
     std::string_view pending() const { return std::string_view(buffer_).substr(used_); }

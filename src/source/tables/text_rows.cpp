@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/amount.h"
+#include "source/tables/line_census.h"
 
 namespace fairroll {
 namespace {
@@ -15,6 +16,10 @@ public:
     const std::string& name() const override { return text_->name(); }
     const std::vector<std::string>& header() const override { return layout_.header; }
     const std::vector<Row>& first_rows() const override { return layout_.first_rows; }
+
+    bool surely_has_more_than(std::uint64_t rows) const override {
+        return surely_has_more_lines(*text_, rows, first_rows().front().line, header());
+    }
 
     bool next(Row& row) override {
         for (TextLine line; text_->next_line(line);) {
