@@ -23,6 +23,8 @@ public:
     const std::vector<std::string>& names() const { return names_; }
 
 private:
+    std::optional<std::uint32_t> find(std::string_view name, std::uint64_t hash) const;
+
     std::vector<std::string> names_;
     HashIndex index_;
 };

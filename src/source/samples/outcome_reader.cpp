@@ -12,6 +12,9 @@
 namespace fairroll {
 namespace {
 
+// Look-alikes matter among a few labels, and would double the memory and time of very many.
+constexpr std::size_t most_unlisted = 10'000;
+
 std::optional<double> read_truth(std::string_view text) {
     constexpr auto pairs = std::to_array<std::array<std::string_view, 2>>({{"false", "true"},
                                                                            {"f", "t"},
@@ -92,6 +95,7 @@ double OutcomeReader::read(std::string_view text) {
 
 OutcomeReader::Likeness OutcomeReader::likeness_of(std::string_view text) const {
     Likeness like{.value = label_value(text)};
+    if (listed_ == 0 && labels_.names().size() > most_unlisted) return like;
     if (const auto loose = loose_names_.find(loose_name(text)))
         like.labels = labels_of_loose_name_[*loose];
     return like;
@@ -130,8 +134,6 @@ std::uint32_t OutcomeReader::resolve_spelling(std::string_view text) {
 }
 
 void OutcomeReader::remember(std::uint32_t label) {
-    // Look-alikes matter among a few labels, and would double the memory of very many.
-    constexpr std::size_t most_unlisted = 10'000;
     if (label >= listed_ + most_unlisted) return;
     const std::string& name = labels_.names()[label];
     if (const auto value = label_value(name)) by_value_.emplace(*value, label);

@@ -10,9 +10,13 @@
 namespace fairroll {
 namespace {
 
+bool is_visible_ascii(char c) { return c > ' ' && c <= '~'; }
+
 // Spreadsheets and web pages leave no-break spaces around values.
 std::string_view without_padding(std::string_view field) {
     constexpr std::string_view no_break = "\u00a0";
+    if (!field.empty() && is_visible_ascii(field.front()) && is_visible_ascii(field.back()))
+        return field;
     field = trim(field);
     while (field.starts_with(no_break)) field = trim(field.substr(no_break.size()));
     while (field.ends_with(no_break)) field = trim(field.substr(0, field.size() - no_break.size()));

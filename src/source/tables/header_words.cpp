@@ -10,6 +10,7 @@ namespace {
 
 // A plural counts too.
 bool is_one_of_words(std::string_view word, std::initializer_list<std::string_view> words) {
+    if (word.empty() || (word[0] >= '0' && word[0] <= '9')) return false;
     if (word.ends_with(':')) word.remove_suffix(1);
     if (word.ends_with('s') || word.ends_with('S')) word.remove_suffix(1);
     return std::ranges::any_of(words, [&](std::string_view listed) {

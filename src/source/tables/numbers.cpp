@@ -27,6 +27,18 @@ double take_sign(std::string_view& text) {
     return sign;
 }
 
+// Most fields are such, and need none of the general parser.
+std::optional<double> read_short_integer(std::string_view text) {
+    constexpr std::size_t exact_digits = 15;
+    if (text.empty() || text.size() > exact_digits) return std::nullopt;
+    std::int64_t value = 0;
+    for (const char c : text) {
+        if (c < '0' || c > '9') return std::nullopt;
+        value = 10 * value + (c - '0');
+    }
+    return static_cast<double>(value);
+}
+
 // Of a magnitude that no double holds: "1e-999" or "0.00...1", and not "0.1e999".
 bool is_tiny(std::string_view text) {
     if (text.find('-') != std::string_view::npos) return true;
@@ -59,6 +71,7 @@ constexpr SeparatorSet separator_set(std::string_view separators) {
 }  // namespace
 
 std::optional<double> read_number(std::string_view text, CommaRole comma) {
+    if (const auto whole = read_short_integer(text)) return whole;
     if (comma != CommaRole::separator && text.find(',') != std::string_view::npos) {
         if (text.ends_with(',')) text.remove_suffix(1);
         std::string plain(text);

@@ -185,10 +185,13 @@ InputError TextInput::error_at(std::uint64_t line, std::string_view cause) const
 bool is_comment_line(std::string_view line) {
     line = trim(line);
     if (line.empty()) return false;
-    if ("-|+="sv.find(line[0]) != std::string_view::npos)
+    const char first = line[0];
+    if (first == '-' || first == '|' || first == '+' || first == '=')
         return line.find_first_not_of("-|+=: ") == std::string_view::npos &&
                (line.find("---") != std::string_view::npos || line.starts_with("==="));
-    if (!line.starts_with('#')) return line.starts_with("//") || line.starts_with("```");
+    if (first == '/') return line.starts_with("//");
+    if (first == '`') return line.starts_with("```");
+    if (first != '#') return false;
     if (line.size() > 2 && ",;\t"sv.find(line[1]) != std::string_view::npos) return false;
     const std::string_view word = line.substr(1, line.find_first_of(" \t,;") - 1);
     const bool is_colour =

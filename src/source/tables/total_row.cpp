@@ -24,7 +24,7 @@ public:
     const std::vector<Row>& first_rows() const override { return first_rows_; }
 
     bool surely_has_more_than(std::uint64_t rows) const override {
-        return rows_->surely_has_more_than(rows + 1);
+        return rows_->surely_has_more_than(rows);
     }
 
     bool next(Row& row) override {
