@@ -5,19 +5,10 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/log_gamma.h"
 #include "stats/tails.h"
 
 namespace fairroll {
-namespace {
-
-// ln of base (base + 1) ... (base + count - 1) / base^count.
-double log_crowding(double base, std::uint64_t count) {
-    if (count < 2) return 0;
-    int sign = 0;
-    return lgamma_r(base + count, &sign) - lgamma_r(base, &sign) - count * std::log(base);
-}
-
-}  // namespace
 
 std::uint64_t CountTable::row_total(std::size_t row) const {
     const auto counts = this->row(row);
@@ -45,9 +36,10 @@ double log_unlike_rows_evalue(const CountTable& table) {
         concentration = std::max(concentration / 4, 0.5);
         term = -std::log(terms.size());
         for (std::size_t row = 0; row < table.rows(); ++row) {
-            term -= log_crowding(concentration, totals[row]);
+            term -= log_rising_ratio(concentration, totals[row]);
             for (std::size_t column = 0; column < shares.size(); ++column) {
-                term += log_crowding(concentration * shares[column], table.row(row)[column]);
+                const std::uint64_t count = table.row(row)[column];
+                if (count > 1) term += log_rising_ratio(concentration * shares[column], count);
             }
         }
     }

@@ -6,15 +6,11 @@
 #include <cmath>
 #include <vector>
 
+#include "base/log_gamma.h"
 #include "stats/tails.h"
 
 namespace fairroll {
 namespace {
-
-double log_rising_factorial(double base, double terms) {
-    int sign = 0;
-    return lgamma_r(base + terms, &sign) - lgamma_r(base, &sign);
-}
 
 // ln of the probability of a sequence with these counts when each row of `columns` cells draws its
 // own law from a symmetric Dirichlet prior, averaged over priors from spiky to nearly flat.

@@ -6,6 +6,7 @@
 #include <limits>
 #include <vector>
 
+#include "base/log_gamma.h"
 #include "stats/tails.h"
 
 namespace fairroll {
@@ -16,17 +17,6 @@ struct AlikeCells {
     double chance = 0;
     double cells = 1;
 };
-
-// ln Gamma(a + c) - ln Gamma(a) - c ln a. Stirling's series keeps the digits that the difference
-// of two huge log-gammas would lose.
-double log_rising_ratio(double a, double c) {
-    if (a < 30) {
-        int sign = 0;
-        return lgamma_r(a + c, &sign) - lgamma_r(a, &sign) - c * std::log(a);
-    }
-    const auto correction = [](double x) { return (1 - 1 / (30 * x * x)) / (12 * x); };
-    return (a + c - 0.5) * std::log1p(c / a) - c + correction(a + c) - correction(a);
-}
 
 // The prior is fixed: concentrations of cells * 4^m, most weight on those that usual sizes resolve.
 double log_mixture(const std::vector<AlikeCells>& seen, double possible_cells) {

@@ -9,6 +9,7 @@
 #include <numbers>
 #include <stdexcept>
 
+#include "base/log_gamma.h"
 #include "stats/boost_policy.h"
 
 namespace fairroll {
@@ -18,11 +19,6 @@ constexpr double log_of_zero = -std::numeric_limits<double>::infinity();
 
 // Boost underflows in silence, so below this the logs come from series and continued fractions.
 constexpr double least_trusted_tail = 1e-280;
-
-long double long_log_gamma(long double x) {
-    int sign = 0;
-    return lgammal_r(x, &sign);
-}
 
 void refuse_nan(double value) {
     if (std::isnan(value)) throw std::domain_error("a test statistic is not a number");
@@ -48,7 +44,7 @@ double continued_fraction(Term term) {
 }
 
 double log_gamma_kernel(long double a, long double x) {
-    return static_cast<double>(a * std::log(x) - x - long_log_gamma(a));
+    return static_cast<double>(a * std::log(x) - x - log_gamma(a));
 }
 
 double log_lower_gamma_series(double a, double x) {
@@ -74,8 +70,8 @@ double log_lower_beta_fraction(double a, double b, long double x, long double y)
     };
     const long double log_x = x < 0.5 ? std::log(x) : std::log1p(-y);
     const long double log_y = y < 0.5 ? std::log(y) : std::log1p(-x);
-    const long double kernel = a * log_x + b * log_y - long_log_gamma(a) - long_log_gamma(b) +
-                               long_log_gamma(static_cast<long double>(a) + b);
+    const long double kernel = a * log_x + b * log_y + log_rising_factorial<long double>(a, b) -
+                               log_gamma(static_cast<long double>(b));
     return static_cast<double>(kernel) - std::log(a) - std::log(continued_fraction(term));
 }
 

@@ -5,6 +5,8 @@
 #include <numbers>
 #include <vector>
 
+#include "base/log_gamma.h"
+
 namespace fairroll {
 namespace {
 
@@ -38,11 +40,8 @@ long double share_of_straying_paths(std::int64_t reach, std::int64_t n, std::int
 }  // namespace
 
 long double log_combinations(std::uint64_t total, std::uint64_t chosen) {
-    const auto log_factorial = [](std::uint64_t n) {
-        int sign = 0;
-        return lgammal_r(static_cast<long double>(n) + 1, &sign);
-    };
-    return log_factorial(total) - log_factorial(chosen) - log_factorial(total - chosen);
+    return log_factorial<long double>(total) - log_factorial<long double>(chosen) -
+           log_factorial<long double>(total - chosen);
 }
 
 Tails hypergeometric_tails(std::uint64_t hits, std::uint64_t drawn, std::uint64_t marked,

@@ -7,6 +7,7 @@
 #include <map>
 #include <numeric>
 
+#include "base/log_gamma.h"
 #include "stats/two_samples.h"
 
 namespace fairroll {
@@ -29,11 +30,6 @@ std::vector<std::vector<double>> pool_rare_rows(const Contingency& table, double
     for (std::size_t side = 0; side < table.sides() && !pools.empty(); ++side)
         pools.back()[side] += open[side];
     return pools;
-}
-
-long double log_rising(long double base, std::uint64_t steps) {
-    int sign = 0;
-    return steps == 0 ? 0 : lgammal_r(base + steps, &sign) - lgammal_r(base, &sign);
 }
 
 }  // namespace
@@ -81,8 +77,9 @@ Evidence mixture_homogeneity(const Contingency& table) {
     const auto add = [&](const std::vector<std::uint64_t>& counts, long double share, int sign) {
         for (const auto& [count, rows] : rows_by_count(counts))
             for (std::size_t i = 0; i < spreads; ++i)
-                logs[i] +=
-                    sign * rows * log_rising(std::ldexp(share, 2 * static_cast<int>(i)), count);
+                logs[i] += sign * rows *
+                           log_rising_factorial<long double>(
+                               std::ldexp(share, 2 * static_cast<int>(i)), count);
     };
     add(table.row_totals, 1, -1);
     for (std::size_t side = 0; side < table.sides(); ++side)

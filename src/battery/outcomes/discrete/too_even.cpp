@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/log_gamma.h"
 #include "battery/outcomes/discrete/count_tests.h"
 #include "stats/binned.h"
 #include "stats/pools.h"
@@ -19,17 +20,12 @@ public:
     std::optional<double> log_chance_within(double statistic) {
         constexpr std::size_t max_cells = 400;
         if (chances_.size() > max_cells) return std::nullopt;
-        visit(0, total_, 1, statistic * (1 + 1e-9) + 1e-12, log_factorial(total_));
+        visit(0, total_, 1, statistic * (1 + 1e-9) + 1e-12, log_factorial<long double>(total_));
         if (steps_left_ <= 0) return std::nullopt;
         return log_sum_;
     }
 
 private:
-    static long double log_factorial(double n) {
-        int sign = 0;
-        return lgammal_r(n + 1.0L, &sign);
-    }
-
     void visit(std::size_t cell, double left, double chance_left, double budget,
                long double log_ways) {
         // The cells to come add at least this much, even if they share what is left perfectly.
@@ -37,7 +33,8 @@ private:
         if (std::pow(left - expected_left, 2) / expected_left > budget + 1e-9) return;
         const long double log_chance = std::log(static_cast<long double>(chances_[cell]));
         if (cell + 1 == chances_.size()) {
-            log_sum_ = log_add(log_sum_, log_ways + left * log_chance - log_factorial(left));
+            log_sum_ =
+                log_add(log_sum_, log_ways + left * log_chance - log_factorial<long double>(left));
             return;
         }
         const double expected = total_ * chances_[cell];
@@ -47,7 +44,7 @@ private:
              count <= most && --steps_left_ > 0; ++count) {
             visit(cell + 1, left - count, chance_left - chances_[cell],
                   budget - std::pow(count - expected, 2) / expected,
-                  log_ways + count * log_chance - log_factorial(count));
+                  log_ways + count * log_chance - log_factorial<long double>(count));
         }
     }
 

@@ -2,6 +2,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/log_gamma.h"
 #include "battery/outcomes/order/order_tests.h"
 #include "stats/dirichlet.h"
 #include "stats/tails.h"
@@ -57,10 +58,8 @@ private:
 double log_short_droughts_bound(double drought, double hits, double samples) {
     const double misses = samples - hits;
     if (drought >= misses) return 0;
-    int sign = 0;
-    const double log_one_longer = lgamma_r(samples - drought, &sign) -
-                                  lgamma_r(misses - drought, &sign) + lgamma_r(misses + 1, &sign) -
-                                  lgamma_r(samples + 1, &sign);
+    const double log_one_longer = log_gamma(samples - drought) - log_gamma(misses - drought) +
+                                  log_factorial(misses) - log_factorial(samples);
     return (hits + 1) * std::log1p(-std::exp(log_one_longer));
 }
 

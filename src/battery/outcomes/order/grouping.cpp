@@ -1,16 +1,12 @@
 #include "battery/outcomes/order/grouping.h"
 
 #include <cmath>
+#include "base/log_gamma.h"
 
 namespace fairroll {
 namespace {
 
 constexpr double log_odds_against_luck = 7;
-
-double log_orderings(double items) {
-    int sign = 0;
-    return lgamma_r(items + 1, &sign);
-}
 
 }  // namespace
 
@@ -35,9 +31,9 @@ double Grouping::log_arrangements() const {
     double within_runs = 0;
     for (const std::uint64_t length : run_lengths_) {
         total += length;
-        within_runs += log_orderings(length);
+        within_runs += log_factorial<double>(length);
     }
-    return log_orderings(total) - within_runs;
+    return log_factorial<double>(total) - within_runs;
 }
 
 bool Grouping::is_sorted_by_cell() const {
@@ -45,7 +41,7 @@ bool Grouping::is_sorted_by_cell() const {
 }
 
 bool Grouping::is_grouped() const {
-    return !broken_ && log_arrangements() - log_orderings(groups()) > log_odds_against_luck;
+    return !broken_ && log_arrangements() - log_factorial<double>(groups()) > log_odds_against_luck;
 }
 
 }  // namespace fairroll

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "base/log_gamma.h"
 #include "battery/outcomes/order/order_tests.h"
 #include "stats/tails.h"
 
@@ -19,11 +20,10 @@ constexpr std::size_t max_bag_at_any_start = 128;
 double log_contents_chance(std::span<const std::uint32_t> window) {
     std::map<std::uint32_t, double> counts;
     for (const std::uint32_t cell : window) ++counts[cell];
-    int sign = 0;
     const double size = window.size();
-    double log_chance = lgamma_r(size + 1, &sign);
+    double log_chance = log_factorial(size);
     for (const auto& [cell, count] : counts) {
-        log_chance += count * std::log(count / size) - lgamma_r(count + 1, &sign);
+        log_chance += count * std::log(count / size) - log_factorial(count);
     }
     return log_chance;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/log_gamma.h"
 #include "diagnose/discrete/models.h"
 #include "stats/pools.h"
 
@@ -93,10 +94,8 @@ void propose_varying_mean(const CountSample& sample, const Propose& propose) {
     const double shape = law->mean * law->mean / (variance - law->mean);
     const double log_miss = std::log1p(-law->mean / variance);
     const auto chance_at = [&](double value) {
-        int sign = 0;
-        return std::exp(lgamma_r(value + shape, &sign) - lgamma_r(shape, &sign) -
-                        lgamma_r(value + 1, &sign) + shape * std::log(law->mean / variance) +
-                        value * log_miss);
+        return std::exp(log_gamma(value + shape) - log_gamma(shape) - log_factorial(value) +
+                        shape * std::log(law->mean / variance) + value * log_miss);
     };
     const double from = std::ceil(law->mean + std::sqrt(variance));
     Hypothesis varying{
