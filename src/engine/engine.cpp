@@ -58,8 +58,9 @@ private:
     void advance_to(std::uint64_t stop) {
         constexpr std::uint64_t blocks_worth_threads = 4;
         const bool is_long = (stop - record_.samples) / plan_.block_size >= blocks_worth_threads;
-        run_pipeline([&](std::size_t slot) { return produce(slot, stop); }, workload_.consume,
-                     {workload_.weights.size(), Workload::slots, is_long ? settings_.threads : 1});
+        run_pipeline(
+            [&](std::size_t slot) { return produce(slot, stop); }, workload_.consume,
+            {workload_.weights.size(), plan_.most_blocks_held, is_long ? settings_.threads : 1});
     }
 
     bool produce(std::size_t slot, std::uint64_t stop) {

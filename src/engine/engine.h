@@ -27,6 +27,7 @@ struct RunRecord {
 struct RunPlan {
     std::optional<std::uint64_t> first_look;  // then at each doubling; none looks only at the end
     std::uint64_t block_size = 1 << 14;       // in samples; blocks also end at looks
+    std::size_t most_blocks_held = 64;        // how far threads may run on past a slow test
     std::optional<std::uint64_t> limit;
     std::optional<std::chrono::duration<double>> time;
     AfterFailure after_failure = AfterFailure::stop;
@@ -39,8 +40,6 @@ struct RunPlan {
 
 // A source and its tests with the block type hidden. Blocks live in numbered slots.
 struct Workload {
-    static constexpr std::size_t slots = 64;
-
     std::function<std::uint64_t(std::size_t slot, std::uint64_t first, std::uint64_t count)> fill;
     std::function<void(std::size_t test, std::size_t slot)> consume;
     std::function<std::vector<Evidence>(std::size_t test)> look;
@@ -60,7 +59,7 @@ template <class Block>
 RunRecord run_battery(const BlockFiller<Block>& fill, const Battery<Block>& battery,
                       const RunPlan& plan, const RunSettings& settings,
                       std::optional<RunRecord> resumed = std::nullopt) {
-    std::vector<Block> blocks(Workload::slots);
+    std::vector<Block> blocks(plan.most_blocks_held);
     Workload workload{
         .fill = [&](std::size_t slot, std::uint64_t first,
                     std::uint64_t count) { return fill(blocks[slot], first, count); },

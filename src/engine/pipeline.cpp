@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <exception>
 #include <mutex>
+#include <numeric>
 #include <thread>
 #include <vector>
 
@@ -14,7 +15,14 @@ namespace {
 class Pipeline {
 public:
     Pipeline(const ProduceBlock& produce, const ConsumeBlock& consume, PipelineShape shape)
-        : produce_(produce), consume_(consume), shape_(shape), readers_(shape.tests) {}
+        : produce_(produce),
+          consume_(consume),
+          shape_(shape),
+          readers_(shape.tests),
+          free_slots_(shape.slots),
+          slots_in_use_(shape.slots) {
+        std::iota(free_slots_.rbegin(), free_slots_.rend(), 0);
+    }
 
     void run() {
         {
@@ -51,12 +59,11 @@ private:
 
     // Does one task or waits for one; false when all is done.
     bool step(unsigned worker, Lock& lock) {
-        std::uint64_t oldest = produced_;
-        for (const Reader& reader : readers_) oldest = std::min(oldest, reader.next);
-        if (ended_ && oldest == produced_) return false;
+        release_slots();
+        if (ended_ && released_ == produced_) return false;
 
         Reader* const reader = choose_reader(worker);
-        const bool can_fill = !ended_ && !filling_ && produced_ - oldest < shape_.slots;
+        const bool can_fill = !ended_ && !filling_ && !free_slots_.empty();
         if (can_fill && (reader == nullptr || produced_ - reader->next < lead))
             fill(lock);
         else if (reader != nullptr)
@@ -64,6 +71,14 @@ private:
         else
             changed_.wait(lock);
         return true;
+    }
+
+    std::size_t& slot_of(std::uint64_t block) { return slots_in_use_[block % shape_.slots]; }
+
+    void release_slots() {
+        std::uint64_t oldest = produced_;
+        for (const Reader& reader : readers_) oldest = std::min(oldest, reader.next);
+        while (released_ < oldest) free_slots_.push_back(slot_of(released_++));
     }
 
     // The test furthest behind, with a lean to those whose tables are in this worker's cache.
@@ -80,7 +95,8 @@ private:
 
     void fill(Lock& lock) {
         filling_ = true;
-        const std::size_t slot = produced_ % shape_.slots;
+        const std::size_t slot = slot_of(produced_) = free_slots_.back();
+        free_slots_.pop_back();
         lock.unlock();
         const bool added = produce_(slot);
         lock.lock();
@@ -97,7 +113,7 @@ private:
         const auto test = static_cast<std::size_t>(&reader - readers_.data());
         lock.unlock();
         for (std::uint64_t block = reader.next; block < end; ++block)
-            consume_(test, block % shape_.slots);
+            consume_(test, slot_of(block));
         lock.lock();
         reader.busy = false;
         reader.next = end;
@@ -110,7 +126,11 @@ private:
     std::mutex mutex_;
     std::condition_variable changed_;
     std::vector<Reader> readers_;
+    // The slot freed last is taken first, so few are ever touched unless a test falls behind.
+    std::vector<std::size_t> free_slots_;
+    std::vector<std::size_t> slots_in_use_;
     std::uint64_t produced_ = 0;
+    std::uint64_t released_ = 0;
     bool filling_ = false;
     bool ended_ = false;
     std::exception_ptr failure_;

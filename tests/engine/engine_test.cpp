@@ -77,7 +77,9 @@ TEST(Engine, StopsAtTheFirstFailingLookUnlessToldToGoOn) {
 TEST(Engine, EveryTestSeesTheSameBlocksOnAnyNumberOfThreads) {
     SplitMix random(6);
     for (int trial = 0; trial < 40; ++trial) {
-        const RunPlan plan{.first_look = 1 + random.below(100), .block_size = 1 + random.below(64)};
+        const RunPlan plan{.first_look = 1 + random.below(100),
+                           .block_size = 1 + random.below(64),
+                           .most_blocks_held = 1 + random.below(32)};
         const std::uint64_t length = random.below(20'000);
         const Bench alone(1), shared(1 + random.below(9));
         alone.run(plan, length);

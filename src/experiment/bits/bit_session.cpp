@@ -7,9 +7,12 @@ namespace fairroll {
 RunPlan BitSession::plan(const BitRun& run, std::optional<std::uint64_t> word_limit) const {
     constexpr std::uint64_t first_look_words = 64;
     constexpr std::uint64_t block_bytes = 1 << 18;  // stays in the second-level cache
+    // In the time of one large sort, the other tests get through about this much.
+    constexpr std::uint64_t bytes_held = 1 << 27;
     const std::size_t each = storage_bytes(opening.width);
     return {.first_look = first_look_words,
             .block_size = block_bytes / each,
+            .most_blocks_held = bytes_held / block_bytes,
             .limit = word_limit,
             .time = run.time,
             .after_failure = run.after_failure,
