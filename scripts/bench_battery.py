@@ -6,6 +6,7 @@ import shutil
 import statistics
 import subprocess
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -52,15 +53,24 @@ def throughput_table(program: str, practrand: str | None) -> str:
                            *(f"times {name}" for name, _ in peers)], rows)
 
 
-def thread_sentence(program: str) -> str:
+def thread_sentences(program: str) -> str:
     def wall(threads: int) -> float:
         return measure([program, "test", "sfc64", "--bytes", "4G", "--threads",
                         str(threads)]).wall_seconds
 
-    gains = [wall(1) / wall(2) for _ in range(3)]
-    return (f"On 4 GiB of the built-in `sfc64`, `standard` is {statistics.median(gains):.2f} times "
-            f"as fast on two threads as on one (median of 3 pairs, {min(gains):.2f} to "
-            f"{max(gains):.2f}).")
+    def spread(gains: Sequence[float]) -> str:
+        return f"{statistics.median(gains):.2f} ({min(gains):.2f} to {max(gains):.2f})"
+
+    rounds = 7
+    gains, ceilings = [], []
+    with ThreadPoolExecutor(2) as pool:
+        for _ in range(rounds):
+            alone = wall(1)
+            gains.append(alone / wall(2))
+            ceilings.append(2 * alone / statistics.mean(pool.map(wall, [1, 1])))
+    return (f"On 4 GiB of the built-in `sfc64`, the gain of `standard` from a second thread is "
+            f"{spread(gains)}. Two separate processes, which share nothing but the machine, gain "
+            f"{spread(ceilings)}. Each is the median and range of {rounds} rounds of wall time.")
 
 
 def main() -> None:
@@ -78,7 +88,7 @@ def main() -> None:
         "## Whole testers\n\nEach reads `sfc64` through a pipe on one thread. CPU time is the "
         "tester's own, user and system. The testers do different work on each byte.\n\n"
         f"{throughput_table(program, arguments.practrand)}\n"
-        f"## Threads\n\n{thread_sentence(program)}\n\n"
+        f"## Threads\n\n{thread_sentences(program)}\n\n"
         f"## Kernels\n\nMB of input a CPU second, on data in the cache.\n\n{kernels}")
 
 
