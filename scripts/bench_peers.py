@@ -19,7 +19,8 @@ from functools import partial
 from pathlib import Path
 
 from panel import Member, members_of
-from process_timing import ROOT, describe_machine, markdown_table, measure
+from process_timing import describe_machine, markdown_table, measure
+from program import option_parser
 
 FAILING_P = 1e-10
 NUMBER = r"\s*(?:1 - +)?(eps|[0-9.]+(?:e[-+]?\d+)?)"
@@ -116,7 +117,7 @@ def failing_sizes(path: Path | None) -> dict[str, int]:
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = option_parser(__doc__, "time-to-failure.md")
     parser.add_argument("panel", help="see scripts/check_panel.py")
     parser.add_argument("--smokerand", help="the path of smokerand")
     parser.add_argument("--smallcrush", help="a program that runs SmallCrush on standard input")
@@ -125,8 +126,6 @@ def parse_arguments() -> argparse.Namespace:
                         "practrand-one-report rows give the sizes at which PractRand fails")
     parser.add_argument("--patience", type=float, default=120, help="CPU seconds for one peer")
     parser.add_argument("--skip", action="append", default=[], help="a generator to leave out")
-    parser.add_argument("--fairroll", default=str(ROOT / "build/fairroll"))
-    parser.add_argument("--output", type=Path, default=ROOT / "results/time-to-failure.md")
     arguments = parser.parse_args()
     for peer in ("smokerand", "smallcrush", "practrand"):
         if not os.access(getattr(arguments, peer) or "", os.X_OK):

@@ -1,7 +1,6 @@
 #!/usr/bin/env python3
 """Runs `deep` on a good generator for a long time, and records its memory as it goes."""
 
-import argparse
 import json
 import subprocess
 import sys
@@ -9,7 +8,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from process_timing import ROOT, describe_machine, format_bytes, markdown_table
+from process_timing import describe_machine, format_bytes, markdown_table
+from program import option_parser
 
 PARTS = 8
 
@@ -23,11 +23,9 @@ def process_field(pid: int, file: str, name: str) -> int:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = option_parser(__doc__, "long-run.md")
     parser.add_argument("--generator", default="sfc64")
     parser.add_argument("--gibibytes", type=int, default=256)
-    parser.add_argument("--fairroll", default=str(ROOT / "build/fairroll"))
-    parser.add_argument("--output", type=Path, default=ROOT / "results/long-run.md")
     arguments = parser.parse_args()
     size = arguments.gibibytes << 30
     emit = ["emit", arguments.generator, "--bytes", str(size)]

@@ -5,12 +5,11 @@ The panel is any program for which `PANEL --list` prints lines of "name width we
 `PANEL NAME SEED` writes raw words.
 """
 
-import argparse
-from pathlib import Path
 from typing import Any
 
 from panel import Member, members_of
-from process_timing import ROOT, format_bytes, markdown_table, measure
+from process_timing import format_bytes, markdown_table, measure
+from program import option_parser
 
 DEEP_LIMIT = "64G"
 GOOD_SEEDS = range(1, 6)
@@ -44,10 +43,8 @@ def good_row(program: str, member: Member) -> list[str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = option_parser(__doc__, "panel.md")
     parser.add_argument("panel")
-    parser.add_argument("--fairroll", default=str(ROOT / "build/fairroll"))
-    parser.add_argument("--output", type=Path, default=ROOT / "results/panel.md")
     arguments = parser.parse_args()
     members = members_of(arguments.panel)
     weak = [weak_row(arguments.fairroll, member) for member in members if member.weak]

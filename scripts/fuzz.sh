@@ -10,7 +10,7 @@ build='build-fuzz'
 targets=(arguments logs saved streams)
 # The files whose coverage each target reports.
 declare -A parser_files=(
-    [arguments]='base/(amount|shard)|law/(parse_law|dice|weights)|source_spec|bits/(view|suite_file)|check_suite'
+    [arguments]='base/(amount|shard)|law/(parse_law|dice|weights)|source_spec|bits/(view|suite_file)|check_suite|cli/(command|[a-z]+_options|suite_commands)'
     [logs]='source/(samples|tables)/'
     [saved]='base/nesting|suite/(baseline|report_codec|suite_shard)[.]|saved_failure|checkpoint|lua_saved_state'
     [streams]='words/(dieharder|float|integer|raw|stream|text)_|draw_log|(hash|key)_files|table_columns|/stream_table'

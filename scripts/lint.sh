@@ -13,13 +13,16 @@ files '\.sh|\.sbatch|\.ci/run' | xargs -0 shellcheck
 files '\.py' | xargs -0 flake8 --max-line-length 100
 files '\.py' | xargs -0 mypy --config-file scripts/mypy.ini
 
+# Debian's clang-tidy also walks the system's headers, which takes three times as long.
+tidy=build-tools/bin/clang-tidy
+
 # A unit is a whole layer, so each header is parsed once a layer and not once a file. Highway would
 # parse each kernel once for each instruction set, so it is held to one.
 CC=clang CXX=clang++ cmake -S . -B build-lint --log-level=WARNING
 sed -n 's/^  "file": "\(.*\)",\?$/\1/p' build-lint/compile_commands.json | sort -u |
-    xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy -p build-lint --quiet --config-file=.clang-tidy \
+    xargs -d '\n' -n 1 -P "$(nproc)" $tidy -p build-lint --quiet --config-file=.clang-tidy \
         --extra-arg=-march=haswell --extra-arg=-maes --extra-arg=-DHWY_COMPILE_ONLY_STATIC
 # These are compiled outside the project's own build.
-clang-tidy --quiet generators/plugins/*.c -- -Iinclude
+$tidy --quiet generators/plugins/*.c -- -Iinclude
 printf '%s\n' tests/consumers/*.cpp scripts/samplers/*.cpp |
-    xargs -I '{}' -P "$(nproc)" clang-tidy --quiet '{}' -- -std=c++20 -Iinclude
+    xargs -I '{}' -P "$(nproc)" $tidy --quiet '{}' -- -std=c++20 -Iinclude
