@@ -1,8 +1,6 @@
 #include "experiment/emit/output_stream.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -14,27 +12,12 @@
 namespace fairroll {
 
 OutputStream::OutputStream(const std::optional<std::filesystem::path>& file)
-    : name_(file ? file->string() : "standard output"), descriptor_(open_target(file)) {
+    : name_(file ? file->string() : "standard output"),
+      draft_(file),
+      descriptor_(fcntl(draft_ ? draft_->descriptor() : STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)) {
     if (descriptor_.number() < 0) throw system_failure("write", name_);
     descriptor_.widen_pipe();
     std::signal(SIGPIPE, SIG_IGN);
-}
-
-OutputStream::~OutputStream() {
-    if (!draft_.empty()) unlink(draft_.c_str());
-}
-
-Descriptor OutputStream::open_target(const std::optional<std::filesystem::path>& file) {
-    if (!file) return Descriptor(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));
-    const std::filesystem::file_status old = std::filesystem::status(*file);
-    if (exists(old) && !is_regular_file(old))  // a device or a pipe is never replaced
-        return Descriptor(open(file->c_str(), O_WRONLY | O_CLOEXEC));
-    target_ = std::filesystem::weakly_canonical(*file);
-    draft_ = fmt::format("{}.{}.tmp", target_.string(), getpid());
-    const mode_t mode = exists(old) ? static_cast<mode_t>(old.permissions()) : 0666;
-    Descriptor draft(open(draft_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, mode));
-    if (exists(old) && draft.number() >= 0) fchmod(draft.number(), mode);  // undoes the umask
-    return draft;
 }
 
 bool OutputStream::is_terminal() const { return isatty(descriptor_.number()) != 0; }
@@ -54,10 +37,7 @@ bool OutputStream::write(std::string_view bytes) {
 }
 
 void OutputStream::finish() {
-    if (draft_.empty()) return;
-    if (fsync(descriptor_.number()) != 0 || std::rename(draft_.c_str(), target_.c_str()) != 0)
-        throw system_failure("write", name_);
-    draft_.clear();
+    if (draft_) draft_->commit();
 }
 
 }  // namespace fairroll

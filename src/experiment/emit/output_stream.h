@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/file_draft.h"
 #include "source/input/descriptor.h"
 
 namespace fairroll {
@@ -13,9 +14,6 @@ namespace fairroll {
 class OutputStream {
 public:
     explicit OutputStream(const std::optional<std::filesystem::path>& file);
-    OutputStream(const OutputStream&) = delete;
-    OutputStream& operator=(const OutputStream&) = delete;
-    ~OutputStream();
 
     bool is_terminal() const;
 
@@ -26,11 +24,8 @@ public:
     void finish();
 
 private:
-    Descriptor open_target(const std::optional<std::filesystem::path>& file);
-
     std::string name_;
-    std::filesystem::path target_;
-    std::filesystem::path draft_;  // empty where the target is written directly
+    std::optional<FileDraft> draft_;
     Descriptor descriptor_;
 };
 
