@@ -13,7 +13,7 @@ files '\.sh|\.sbatch|\.ci/run' | xargs -0 shellcheck
 files '\.py' | xargs -0 flake8 --max-line-length 100
 files '\.py' | xargs -0 mypy --config-file scripts/mypy.ini
 
-# Debian's clang-tidy also walks the system's headers, which takes three times as long.
+# Debian's clang-tidy also walks the system's headers, which takes much longer.
 tidy=build-tools/bin/clang-tidy
 
 # A unit is a whole layer, so each header is parsed once a layer and not once a file. Highway would

@@ -24,9 +24,10 @@ public:
     // kept for that, since code with a generator of its own would not give it again.
     template <class Subject>
     bool MatchAndExplain(const Subject& subject, std::ostream* reason) const {
-        const bool asked_again = reason != nullptr && unexplained_for_ == &subject;
+        const void* const address = static_cast<const void*>(&subject);
+        const bool asked_again = reason != nullptr && unexplained_for_ == address;
         if (!asked_again) result_ = judge_(subject);
-        unexplained_for_ = reason == nullptr && !result_.passed() ? &subject : nullptr;
+        unexplained_for_ = reason == nullptr && !result_.passed() ? address : nullptr;
         if (reason != nullptr) *reason << "of which fairroll says:\n" << result_;
         return result_.passed();
     }

@@ -130,6 +130,10 @@ std::string format_count(std::uint64_t count) {
     return digits;
 }
 
+std::string format_counted(std::uint64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", format_count(count), noun, count == 1 ? "" : "s");
+}
+
 std::string format_percent(double share) {
     const double percent = 100 * share;
     return std::abs(percent) < 100 ? fmt::format("{:.3g}%", percent)

@@ -29,4 +29,7 @@ std::string format_bytes(std::uint64_t bytes);  // "64 MiB"
 std::string format_count(std::uint64_t count);  // "1,048,576"
 std::string format_percent(double share);       // "12.5%"
 
+// "1 draw", "2,048 draws".
+std::string format_counted(std::uint64_t count, std::string_view noun);
+
 }  // namespace fairroll

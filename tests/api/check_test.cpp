@@ -77,8 +77,10 @@ TEST(Check, TellsPositionFromIdentity) {
         return [=](auto& rng, const fairroll::Params& params) {
             if (!favourite.empty() && rng.real() < 0.1) return std::string(favourite);
             double roll = rng.real() * reach;
-            for (const auto& entry : params.list)
-                if ((roll -= entry.weight) < 0) return entry.label;
+            for (const auto& entry : params.list) {
+                roll -= entry.weight;
+                if (roll < 0) return entry.label;
+            }
             return params.list.back().label;
         };
     };

@@ -20,7 +20,7 @@ struct PickList {
 // `pick` gives an index into the list.
 template <class Pick>
 MadeMapping list_mapping(const PickList& list, Pick pick) {
-    auto outcome = [first = list.first, pick](Draws& draws) mutable {
+    auto outcome = [first = list.first, pick = std::move(pick)](Draws& draws) mutable {
         return first + static_cast<std::int64_t>(pick(draws));
     };
     return std::make_unique<OutcomeMapping<decltype(outcome)>>(list.kind, std::move(outcome));

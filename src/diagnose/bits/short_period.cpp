@@ -14,9 +14,9 @@ std::optional<Finding> fit_word_cycle(const BitSymptoms& symptoms) {
     return Finding{
         .fault = Fault::short_period,
         .stage = Stage::generator,
-        .summary = fmt::format("The stream repeats every {} word{}, so the same events come round "
+        .summary = fmt::format("The stream repeats every {}, so the same events come round "
                                "again in the same order.",
-                               format_count(*length), *length == 1 ? "" : "s"),
+                               format_counted(*length, "word")),
         .fix = fmt::format("The state is too small, or is reset. {}", sound_generator_advice),
         .facts = {{"period", *length}}};
 }

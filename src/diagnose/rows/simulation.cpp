@@ -56,6 +56,7 @@ SimulatedMisfit simulated_misfit(const CountedTables& observed, const Simulator&
     constexpr std::size_t batch_count = 16;
     SimulationDraws draws;
     std::vector<CountedTables> batches;
+    batches.reserve(batch_count);
     for (std::size_t batch = 0; batch < batch_count; ++batch) batches.push_back(model(rows, draws));
 
     SimulatedMisfit misfit{.predicted = {rows * batch_count, {}}};

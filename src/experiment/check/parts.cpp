@@ -51,8 +51,7 @@ Report join_parts(std::vector<Report> parts, std::string_view noun, double alpha
         test.name = fmt::format("{}/{}", part.name, test.name);
         test.log_adjusted_p = std::min(0.0, test.log_adjusted_p + std::log(parts.size()));
     }
-    const std::string all =
-        fmt::format("{} {}{}", format_count(parts.size()), noun, parts.size() == 1 ? "" : "s");
+    const std::string all = format_counted(parts.size(), noun);
     if (failed > 0) {
         whole.verdict = Verdict::fail;
         whole.summary = fmt::format("{} of {} failed.", format_count(failed), all);

@@ -47,8 +47,8 @@ std::string span_text(const DrawRange& range, ValueSpan span) {
 std::string describe_unusual_draws(const ShrunkFailure& failure) {
     const std::size_t count = failure.unusual.size();
     if (count == 0) return "Ordinary draws are enough.";
-    std::string text = fmt::format("It takes {} unusual draw{} of {}", format_count(count),
-                                   count == 1 ? "" : "s", format_count(failure.trial.tape.size()));
+    std::string text = fmt::format("It takes {} of {}", format_counted(count, "unusual draw"),
+                                   format_count(failure.trial.tape.size()));
     for (std::size_t i = 0; i < count && count <= most_draws_in_summary; ++i) {
         const std::size_t index = failure.unusual[i];
         const DrawRange& range = failure.trial.ranges[index];

@@ -25,7 +25,7 @@ struct ValueChoice {
 
     std::uint64_t clamped(long double value) const {
         if (!(value > 0)) return 0;
-        return value >= range.top ? range.top : static_cast<std::uint64_t>(value + 0.5L);
+        return value >= range.top ? range.top : static_cast<std::uint64_t>(std::round(value));
     }
 
     std::uint64_t at_fraction(long double fraction) const {

@@ -31,10 +31,6 @@ TextTable context_table(DrawLog& a, DrawLog& b) {
     return table;
 }
 
-std::string counted_draws(std::uint64_t count, std::string_view adjective = "") {
-    return fmt::format("{} {}draw{}", format_count(count), adjective, count == 1 ? "" : "s");
-}
-
 // The log with more draws is the one whose row shows who took them.
 const LoggedDraw& telling_draw(const Parting& parting) {
     const bool b_tells =
@@ -64,7 +60,7 @@ Finding offset_finding(const Parting& parting) {
             .summary = fmt::format(
                 "At {}, the {} log has {}. They are back in step at draw {} of the first log "
                 "and draw {} of the second.{}",
-                place_of(parting), longer, counted_draws(extra, "extra "),
+                place_of(parting), longer, format_counted(extra, "extra draw"),
                 format_count(parting.draw_a + skip_a), format_count(parting.draw_b + skip_b),
                 recurrence_of(parting)),
             .fix =
@@ -87,8 +83,8 @@ Finding early_end_finding(const Parting& parting, const DrawLog& a, const DrawLo
         .fault = Fault::draw_offset,
         .stage = Stage::logic,
         .summary = fmt::format("{} ends after {}; {} goes on for {} more.", (a_ends ? a : b).name(),
-                               counted_draws((a_ends ? a : b).position()), (a_ends ? b : a).name(),
-                               format_count(extra)),
+                               format_counted((a_ends ? a : b).position(), "draw"),
+                               (a_ends ? b : a).name(), format_count(extra)),
         .fix = "See whether the shorter run stopped early or its log was cut off.",
         .facts = {{"kind", std::string("early-end")},
                   {"extra_draws", extra},
@@ -129,7 +125,7 @@ Finding changed_finding(const Parting& parting) {
         parting.at_a.has_value_of(parting.at_b)
             ? "hold the same value, but from another tick or call site"
             : fmt::format("differ in {}, and then agree again with no offset",
-                          counted_draws(parting.realignment.skip_a));
+                          format_counted(parting.realignment.skip_a, "draw"));
     return {.fault = Fault::nondeterministic,
             .stage = Stage::logic,
             .summary = fmt::format("At {} the logs {}.{}", place_of(parting), difference,

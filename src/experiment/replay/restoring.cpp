@@ -129,8 +129,7 @@ void report_broken_resumes(const std::vector<BrokenResume>& broken, std::size_t 
     // A break that needs no more than saving and restoring is the easiest to repeat by hand.
     const auto plain = std::ranges::find(broken, Resumption::same_stream, &BrokenResume::how);
     const BrokenResume& first = plain != broken.end() ? *plain : broken.front();
-    const std::string point =
-        fmt::format("{} draw{}", format_count(first.point), first.point == 1 ? "" : "s");
+    const std::string point = format_counted(first.point, "draw");
     inquiry.add({.fault = Fault::state_not_restored,
                  .stage = Stage::logic,
                  .summary = fmt::format("The stream does not resume from {} of {} saved states. {}",

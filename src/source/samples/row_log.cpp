@@ -84,8 +84,8 @@ private:
         if (arity > 1 && texts_.size() != arity) {
             throw rows_->error_at(
                 row_,
-                fmt::format("the row has {} value{}, and a sample of this law has {}{}",
-                            texts_.size(), texts_.size() == 1 ? "" : "s", arity,
+                fmt::format("the row has {}, and a sample of this law has {}{}",
+                            format_counted(texts_.size(), "value"), arity,
                             texts_.size() > arity
                                 ? fmt::format("; pick them with --column or --take 1..{}", arity)
                                 : ""));

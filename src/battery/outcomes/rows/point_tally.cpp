@@ -19,6 +19,7 @@ double log_distinct_points(double step) { return -std::log(std::max(step * step,
 template <class Score>
 Evidence test_cut(std::string name, const std::vector<std::uint64_t>& counts, Score score) {
     std::vector<double> scores;
+    scores.reserve(counts.size());
     for (std::size_t i = 0; i < counts.size(); ++i)
         scores.push_back(score((i + 0.5) / counts.size()));
     return test_trait(std::move(name), equal_bins(counts), scores);

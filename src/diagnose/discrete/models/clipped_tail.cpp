@@ -12,7 +12,7 @@ enum class Clip { none, cut, clamp };
 
 // Empties the cells beyond the edge; a clamp piles their chance on it.
 template <class Cell>
-void clip_cells(Clip clip, Cell edge, Cell end) {
+void clip_cells(Clip clip, const Cell& edge, const Cell& end) {
     if (clip == Clip::none) return;
     if (clip == Clip::clamp) *edge = std::accumulate(edge, end, 0.0);
     std::fill(edge + 1, end, 0);

@@ -17,6 +17,7 @@ using CellStretch = std::pair<std::size_t, std::size_t>;
 
 std::vector<CellStretch> stretches_of(const Pools& pools) {
     std::vector<CellStretch> stretches;
+    stretches.reserve(pools.size());
     for (std::size_t i = 0; i < pools.size(); ++i)
         stretches.emplace_back(pools.first_cell(i), pools.last_cell(i));
     return stretches;
@@ -30,6 +31,7 @@ std::vector<CellStretch> shown_cells(const OutcomeCells& cells, std::size_t most
         if (pools.size() <= most) return stretches_of(pools);
     } else if (cells.size() <= most) {
         std::vector<CellStretch> each;
+        each.reserve(cells.size());
         for (std::size_t cell = 0; cell < cells.size(); ++cell) each.emplace_back(cell, cell);
         return each;
     }

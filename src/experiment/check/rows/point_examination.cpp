@@ -62,6 +62,7 @@ private:
             return sectors > 1 ? 360 * part : is_disc() ? std::sqrt(part) : 2 * part - 1;
         };
         std::vector<std::string> names;
+        names.reserve(bins.counts.size());
         for (std::size_t bin = 0; bin < bins.counts.size(); ++bin)
             names.push_back(fmt::format("{:.4g} to {:.4g}", end_of(bin), end_of(bin + 1)));
         std::vector<double> fitted;

@@ -18,6 +18,7 @@ BarChart range_chart(std::string title, std::string label_name, const RangeCount
                      const std::vector<double>& fitted) {
     const Pools runs = charted_runs(counts);
     std::vector<std::string> names;
+    names.reserve(runs.size());
     for (std::size_t run = 0; run < runs.size(); ++run)
         names.push_back(counts.describe(runs.first_cell(run), runs.last_cell(run) + 1));
     return chart_events(std::move(title), std::move(label_name), names, range_events(counts),

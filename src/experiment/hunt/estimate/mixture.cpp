@@ -41,8 +41,10 @@ double Mixture::weight_of(const Trial& failure) const {
 
 const Trial& Mixture::run_one(Trials& trials) const {
     double left = trials.random().real();
-    for (const Member& member : members_)
-        if ((left -= member.chance) < 0) return trials.run(member.proposal->steer(trials.random()));
+    for (const Member& member : members_) {
+        left -= member.chance;
+        if (left < 0) return trials.run(member.proposal->steer(trials.random()));
+    }
     return trials.run_honest();
 }
 

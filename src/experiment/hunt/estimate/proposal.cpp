@@ -22,8 +22,10 @@ public:
 
     Steering steer(SplitMix& random) const override {
         std::size_t start = 0;
-        for (double left = random.real(); start + 1 < chances_.size(); ++start)
-            if ((left -= chances_[start]) < 0) break;
+        for (double left = random.real(); start + 1 < chances_.size(); ++start) {
+            left -= chances_[start];
+            if (left < 0) break;
+        }
         return [this, &random, start, next = draws_.begin()](const DrawRange& range,
                                                              const Trial& so_far) mutable {
             const std::size_t index = so_far.tape.size();
