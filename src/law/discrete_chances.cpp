@@ -5,6 +5,7 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "base/log_gamma.h"
 #include "base/overloaded.h"
 #include "law/dice.h"
 #include "law/weights.h"
@@ -56,21 +57,16 @@ std::vector<double> listed_chances(const DiscreteLaw& law) {
 }
 
 // Long double keeps seven digits of the differences below at a billion trials.
-long double log_factorial_of(long double n) {
-    int sign = 0;
-    return ::lgammal_r(n + 1, &sign);
-}
-
 double binomial_chance(const Binomial& law, long double k) {
     if (law.chance == 0 || law.chance == 1) return 1;
     const long double n = law.trials;
     const long double p = law.chance;
-    return std::exp(log_factorial_of(n) - log_factorial_of(k) - log_factorial_of(n - k) +
-                    k * std::log(p) + (n - k) * std::log1p(-p));
+    return std::exp(log_factorial(n) - log_factorial(k) - log_factorial(n - k) + k * std::log(p) +
+                    (n - k) * std::log1p(-p));
 }
 
 double poisson_chance(long double mean, long double k) {
-    return std::exp(k * std::log(mean) - mean - log_factorial_of(k));
+    return std::exp(k * std::log(mean) - mean - log_factorial(k));
 }
 
 // The chance that none of `trials` succeeds.

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <map>
 
+#include "base/log_gamma.h"
 #include "base/text.h"
 #include "source/samples/comma_role.h"
 #include "source/samples/outcome_reader.h"
@@ -48,7 +49,7 @@ bool are_shuffles(const CutRows& rows) {
     std::ranges::sort(items);
     const auto n = static_cast<double>(items.size());
     const double surprise =
-        (n * std::log(n) - std::lgamma(n + 1)) * static_cast<double>(rows.size() - 1);
+        (n * std::log(n) - log_factorial(n)) * static_cast<double>(rows.size() - 1);
     return surprise > least_surprise && std::ranges::adjacent_find(items) == items.end() &&
            std::ranges::all_of(rows, [&](std::vector<std::string_view> row) {
                std::ranges::sort(row);
