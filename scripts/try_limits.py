@@ -1,7 +1,6 @@
 #!/usr/bin/env python3
 """Tries input just past each limit and just under the main ones, and writes results/limits.md."""
 
-import argparse
 import os
 import resource
 import shlex
@@ -12,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from process_timing import ROOT, describe_machine, markdown_table
+from program import option_parser
 
 MEMORY_CAP = 6 << 30
 CPU_CAP = 120
@@ -206,10 +206,6 @@ PAST = [
                  "{ return 1000001; }")),
     Trial("a plugin's state of 256 MiB + 1", "test plugin:./in.so --bytes 1K --checkpoint saved",
           "over the limit", plugin(LARGE_STATE)),
-]
-
-# Nothing shows that these are past a limit until that much has been read or run.
-REACHED = [
     Trial("2^25 + 1 keys in a file", "hash fnv1a --buckets 8 --keys in", "33,554,432",
           lines("1", 2**25 + 1)),
     Trial("2^27 + 1 draws in a table of streams", "seeds in", "134,217,728",
@@ -276,7 +272,7 @@ def fault_in(trial: Trial, outcome: Outcome) -> str:
         return "" if outcome.status in (0, 1, 3) else "not accepted"
     if outcome.status not in (1, 2) or trial.refusal not in " ".join(outcome.error.split()):
         return "not refused"
-    return "too slow" if trial in PAST and outcome.cpu_seconds > REFUSAL_SECONDS else ""
+    return "too slow" if outcome.cpu_seconds > REFUSAL_SECONDS else ""
 
 
 def section(program: Path, trials: list[Trial], faults: list[str]) -> str:
@@ -293,17 +289,15 @@ def section(program: Path, trials: list[Trial], faults: list[str]) -> str:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fairroll", type=Path, default=ROOT / "build/fairroll")
+    parser = option_parser(__doc__, "limits.md")
     parser.add_argument("--only", default="", help="try the inputs with these words; write nothing")
     arguments = parser.parse_args()
     faults: list[str] = []
-    program = arguments.fairroll.resolve()
-    past, reached, under = (
-        section(program, [t for t in trials if arguments.only in t.what], faults)
-        for trials in (PAST, REACHED, UNDER))
+    program = Path(arguments.fairroll).resolve()
+    past, under = (section(program, [t for t in trials if arguments.only in t.what], faults)
+                   for trials in (PAST, UNDER))
     if not arguments.only:
-        (ROOT / "results/limits.md").write_text(f"""# Input at the limits
+        arguments.output.write_text(f"""# Input at the limits
 
 Written by `scripts/try_limits.py` on {describe_machine()}.
 Each run had one thread, {MEMORY_CAP >> 30} GiB of address space and {CPU_CAP} s of CPU time.
@@ -314,11 +308,6 @@ The [limits](../docs/limits.md) are listed in the manual.
 Each must be refused within {REFUSAL_SECONDS} s of CPU time, with an error that names the limit.
 
 {past}
-## Past a limit that takes work to reach
-
-The refusal comes once that much has been read or run.
-
-{reached}
 ## Just under a limit
 
 {under}""")
