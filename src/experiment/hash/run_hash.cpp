@@ -27,6 +27,7 @@ std::vector<Assignment> assignments_of(const HashRequest& request, std::size_t a
     const std::size_t count =
         std::max({at_least, request.salts.size(), request.buckets.size(), request.splits.size()});
     std::vector<Assignment> assignments;
+    assignments.reserve(count);
     for (std::size_t i = 0; i < count; ++i)
         assignments.push_back({for_experiment(request.salts, i, count, "--salt"),
                                for_experiment(request.buckets, i, count, "--buckets"), request.mode,

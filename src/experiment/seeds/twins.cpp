@@ -62,6 +62,7 @@ double space_that_gives(double streams, double repeats) {
 
 Twins::Twins(const StreamSet& streams) : first_like(streams.size()) {
     std::vector<std::pair<std::uint64_t, std::uint32_t>> hashes;
+    hashes.reserve(streams.size());
     for (std::size_t i = 0; i < streams.size(); ++i)
         hashes.emplace_back(hash_codes(streams.draws(i, 0, streams.length)), i);
     std::ranges::sort(hashes);

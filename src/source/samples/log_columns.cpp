@@ -80,7 +80,7 @@ public:
                 if (row.fields[i].empty()) continue;
                 parts.clear();
                 split_numbers(row.fields[i], CommaRole::separator, parts);
-                const auto is_value = [&](auto text) { return reader.recognises(text); };
+                const auto is_value = [&](const auto& text) { return reader.recognises(text); };
                 const bool fits = any_text_will_do || is_value(row.fields[i]) ||
                                   std::ranges::all_of(parts, is_value);
                 ++surveys_[i].fields;
