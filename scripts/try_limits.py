@@ -213,7 +213,7 @@ PAST = [
     Trial("a Lua loop without end", LUA, "instructions", lua_mapping("while true do end")),
     Trial("a plugin that draws without end", "check pcg64 --map plugin:./in.so --expect d6",
           "draw", plugin(SAMPLE + "{ for (;;) r->word(r); }")),
-    Trial("a property that draws without end", "hunt in --runs 1", "4,194,304",
+    Trial("a property that draws without end", "hunt in --runs 1", "1,048,576",
           text("return { run = function(rng) while true do rng:bits(1) end end }")),
     Trial("a silent command, with `--timeout 1s`", "test 'exec:sleep 5' --timeout 1s", "1 s"),
 ]

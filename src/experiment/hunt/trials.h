@@ -41,7 +41,7 @@ struct Effort {
 // Runs a property under any steering, and keeps count of the effort.
 class Trials final : private SizedDraws {
 public:
-    static constexpr std::size_t most_draws = 1 << 22;  // in one run
+    static constexpr std::size_t most_draws = 1 << 20;  // in one run
 
     Trials(Property& property, std::uint64_t seed);
 
