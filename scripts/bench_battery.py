@@ -55,20 +55,20 @@ def throughput_table(program: str, practrand: str | None) -> str:
 
 def thread_sentences(program: str) -> str:
     def wall(threads: int) -> float:
-        return measure([program, "test", "sfc64", "--bytes", "4G", "--threads",
+        return measure([program, "test", "sfc64", "--bytes", "2G", "--threads",
                         str(threads)]).wall_seconds
 
     def spread(gains: Sequence[float]) -> str:
         return f"{statistics.median(gains):.2f} ({min(gains):.2f} to {max(gains):.2f})"
 
-    rounds = 7
+    rounds = 15
     gains, ceilings = [], []
     with ThreadPoolExecutor(2) as pool:
         for _ in range(rounds):
             alone = wall(1)
             gains.append(alone / wall(2))
             ceilings.append(2 * alone / statistics.mean(pool.map(wall, [1, 1])))
-    return (f"On 4 GiB of the built-in `sfc64`, the gain of `standard` from a second thread is "
+    return (f"On 2 GiB of the built-in `sfc64`, the gain of `standard` from a second thread is "
             f"{spread(gains)}. Two separate processes, which share nothing but the machine, gain "
             f"{spread(ceilings)}. Each is the median and range of {rounds} rounds of wall time.")
 
