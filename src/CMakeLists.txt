@@ -25,6 +25,7 @@ fairroll_layer(generators FOLDER ${PROJECT_SOURCE_DIR}/generators USES recipes l
 fairroll_layer(resolve USES generators COLD)
 
 fairroll_layer(bits USES engine input report LIBRARIES ${sort} Eigen3::Eigen ${toml})
+target_link_libraries(fairroll_bits PUBLIC Boost::headers)  # for bit_span.h
 fairroll_layer(outcomes USES engine law recipes report LIBRARIES ${sort} Eigen3::Eigen
                UNITS discrete order reals rules)
 

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <boost/align/aligned_allocator.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <span>
 #include <vector>
 
 #include "base/low_mask.h"
@@ -56,11 +59,11 @@ struct BitSpan {
 class BitBuffer {
 public:
     BitBuffer() = default;
-    BitBuffer(std::vector<std::uint64_t> limbs, std::uint64_t bits)
-        : limbs_(std::move(limbs)), bits_(bits) {}
+    BitBuffer(std::span<const std::uint64_t> limbs, std::uint64_t bits)
+        : limbs_(limbs.begin(), limbs.end()), bits_(bits) {}
 
     std::uint64_t bits() const { return bits_; }
-    const std::vector<std::uint64_t>& limbs() const { return limbs_; }
+    std::span<const std::uint64_t> limbs() const { return limbs_; }
     BitSpan span(int unit, std::uint64_t first_word) const {
         return {reinterpret_cast<const std::byte*>(limbs_.data()), bits_ / unit, unit, first_word};
     }
@@ -107,7 +110,8 @@ public:
     static std::size_t limbs_for(std::uint64_t bits) { return bits / 64 + 3; }
 
 private:
-    std::vector<std::uint64_t> limbs_;
+    // A vector that straddles two cache lines takes twice as long to load.
+    std::vector<std::uint64_t, boost::alignment::aligned_allocator<std::uint64_t, 64>> limbs_;
     std::uint64_t bits_ = 0;
 };
 

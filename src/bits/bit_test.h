@@ -25,7 +25,7 @@ struct Agreement {
 
 struct CorrelationClue {
     HeatMap worst_lag;
-    double worst_z = 0;
+    std::optional<double> worst_z;              // of all pairs; none where only those below count
     std::vector<Agreement> neighbours;          // of each bit with the next higher one of its word
     std::vector<std::vector<Agreement>> later;  // of each bit with itself, 1, 2, ... words on
 };

@@ -78,6 +78,13 @@ constexpr auto all_kinds = std::to_array<TestKind>({
      {},
      make_blocked_lattice},
     {"power-weights", "Set bits in words that lie a power of two apart", {}, make_power_weights},
+    {"symbol-parities",
+     "Frequencies of symbols, and every XOR of their bits",
+     {4, 16, 20},
+     make_symbol_parities},
+    {"counter-pairs", "Pairs of bytes at one place in every 256 words", {}, make_counter_pairs},
+    {"echo", "Steps between words that come again at any distance", {}, make_echo},
+    {"byte-weights", "Light, even and heavy bytes, nine in a row", {}, make_byte_weights},
 });
 
 }  // namespace

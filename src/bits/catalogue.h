@@ -25,6 +25,7 @@ struct TestKind {
 std::span<const TestKind> test_kinds();
 const TestKind& find_test_kind(std::string_view name);
 
+inline constexpr int correlation_lags = 5;         // of `bit-correlation`; 0 is the word itself
 inline constexpr std::uint64_t lattice_sizes = 7;  // that `lattice` tries, one a round
 
 // One maker for each kind of test. docs/guides/bit-tests.md gives their statistics and null laws.
@@ -65,5 +66,9 @@ std::unique_ptr<BitTest> make_blocked_lattice(TestShape shape);
 std::unique_ptr<BitTest> make_power_strides(TestShape shape);
 std::unique_ptr<BitTest> make_power_weights(TestShape shape);
 std::unique_ptr<BitTest> make_bit_period(TestShape shape);
+std::unique_ptr<BitTest> make_symbol_parities(TestShape shape);
+std::unique_ptr<BitTest> make_counter_pairs(TestShape shape);
+std::unique_ptr<BitTest> make_echo(TestShape shape);
+std::unique_ptr<BitTest> make_byte_weights(TestShape shape);
 
 }  // namespace fairroll::bits

@@ -125,7 +125,7 @@ Fit fit_linear_low_bits(const Symptoms& symptoms) {
     std::vector<int> bits;
     for (int bit = 0; bit < symptoms.width && symptoms.is_linear(bit); ++bit) bits.push_back(bit);
     if (bits.empty() || symptoms.is_linear(symptoms.width - 1) ||
-        symptoms.complexity_of(bits.back()) < 2 || !is_lively(symptoms, bits.back()))
+        symptoms.complexities[bits.back()] < 2 || !is_lively(symptoms, bits.back()))
         return std::nullopt;
     return sign_of(cause::WordLowBits{cause::WordLowBits::Sign::linear, bits});
 }
@@ -152,7 +152,7 @@ Fit fit_recurrence(const Symptoms& symptoms) {
             3 * clue->degree > symptoms.complexity_length())
             degrees[failure.view.lowest_bit(symptoms.width)] = clue->degree;
     for (int bit = 0; bit < symptoms.width; ++bit)
-        if (symptoms.is_linear(bit)) degrees[bit] = symptoms.complexity_of(bit);
+        if (symptoms.is_linear(bit)) degrees[bit] = symptoms.complexities[bit];
     std::vector<int> bits;
     for (const auto& entry : degrees)
         if (is_lively(symptoms, entry.first)) bits.push_back(entry.first);
@@ -264,6 +264,33 @@ Fit fit_later_relation(const Symptoms& symptoms) {
     return std::nullopt;
 }
 
+// The same for a matrix that lacks rank. Words that keep to a part of their range make one in any
+// order, which shows no recurrence.
+Fit fit_later_low_rank(const Symptoms& symptoms) {
+    constexpr std::uint64_t rounds = 4, clear_shortfall = 7;  // once in 2^47
+    const auto test = make_binary_rank({});
+    const auto rank_in = [&](const std::vector<std::uint64_t>& words, const View& view,
+                             std::uint64_t round) -> std::optional<RankClue> {
+        const Clue clue = clue_in(words, symptoms.width, *test, view, round);
+        const auto* found = std::get_if<RankClue>(&clue);
+        if (found == nullptr || found->side - found->rank < clear_shortfall) return std::nullopt;
+        return *found;
+    };
+    for (const View& view : {View{}, View{ViewPart::low, 8}}) {
+        for (std::uint64_t round = 0; round < rounds; ++round) {
+            const std::optional<RankClue> found = rank_in(symptoms.first_words, view, round);
+            if (!found) continue;
+            std::vector<std::uint64_t> mixed = symptoms.first_words;
+            SplitMix random(1);
+            for (std::size_t i = mixed.size(); i > 1; --i)
+                std::swap(mixed[i - 1], mixed[random.below(i)]);
+            if (rank_in(mixed, view, round)) return std::nullopt;
+            return sign_of(cause::WordLowRank{found->side, found->rank, view.name()});
+        }
+    }
+    return std::nullopt;
+}
+
 cause::WordsUnexplained what_was_seen(const Symptoms& symptoms) {
     const FailedTest& failure = symptoms.failures.front();
     const bool links_words = std::holds_alternative<CorrelationClue>(failure.clue) ||
@@ -318,6 +345,7 @@ std::vector<Finding> diagnose(const Symptoms& symptoms) {
     if (candidates.empty()) propose(fit_copies(symptoms));
     if (candidates.empty()) propose(fit_low_rank(symptoms));
     if (candidates.empty()) propose(fit_later_relation(symptoms));
+    if (candidates.empty()) propose(fit_later_low_rank(symptoms));
     if (candidates.empty()) propose(fit_failing_low_views(symptoms));
     if (candidates.empty()) propose(sign_of(what_was_seen(symptoms)));
     return cause::select(std::move(candidates)).findings;

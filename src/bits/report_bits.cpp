@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "base/amount.h"
@@ -25,7 +26,7 @@ std::optional<BarChart> complexity_chart(const Symptoms& symptoms) {
     BarChart chart{"Degree of the shortest recurrence of each bit", "bit"};
     bool stands_out = false;
     for (int bit = 0; bit < symptoms.width; ++bit) {
-        const std::size_t degree = symptoms.complexity_of(bit);
+        const std::size_t degree = symptoms.complexities[bit];
         const std::size_t expected = symptoms.complexity_length() / 2;
         chart.bars.push_back(
             {std::to_string(bit), static_cast<double>(degree), static_cast<double>(expected)});
@@ -88,21 +89,31 @@ BiasClue count_ones(const Battery& battery, const std::vector<std::uint64_t>& wo
     if (const auto* counts = std::get_if<BiasClue>(&clue); counts && counts->words >= words.size())
         return *counts;
     BiasClue counts{words.size(), std::vector<std::uint64_t>(64)};
-    count_ones_by_bit({reinterpret_cast<const std::byte*>(words.data()), words.size(), 64},
-                      counts.ones.data());
+    count_ones_by_bit(lanes_of(words), counts.ones.data());
     counts.ones.resize(width);
     return counts;
 }
 
-// The same for the agreement of pairs of bits.
+// The same for the agreement of bits. Among the first words, all pairs would cost a fifth of a
+// quick catch, so only those that a cause is fitted to are counted.
 CorrelationClue count_pairs(const Battery& battery, const std::vector<std::uint64_t>& words,
                             int width) {
-    Clue clue = battery.pairs ? battery.pairs->clue() : Clue{};
-    const auto* counts = std::get_if<CorrelationClue>(&clue);
-    if (counts == nullptr || counts->later.front().front().trials < words.size())
-        clue = clue_in(words, width, *make_bit_correlation({width}));
-    counts = std::get_if<CorrelationClue>(&clue);
-    return counts != nullptr ? *counts : CorrelationClue{};
+    const Clue clue = battery.pairs ? battery.pairs->clue() : Clue{};
+    if (const auto* counts = std::get_if<CorrelationClue>(&clue);
+        counts && counts->later.front().front().trials >= words.size())
+        return *counts;
+    const auto agreements = [&](std::size_t lag, int rotation, int bits) {
+        std::array<std::uint64_t, 64> differed{};
+        count_differences_by_bit(lanes_of(words), lag, rotation, differed.data());
+        const std::uint64_t trials = words.size() - std::min(lag, words.size());
+        std::vector<Agreement> each(bits);
+        for (int bit = 0; bit < bits; ++bit) each[bit] = {trials, trials - differed[bit]};
+        return each;
+    };
+    CorrelationClue counts{.neighbours = agreements(0, 1, width - 1)};
+    for (std::size_t lag = 1; lag < correlation_lags; ++lag)
+        counts.later.push_back(agreements(lag, 0, width));
+    return counts;
 }
 
 // A merged run has no looks, and its length stands for them.
@@ -162,6 +173,7 @@ Report report_bits(const engine::RunRecord& record, const Suite& suite, const Ba
 
     if (report.verdict == Verdict::fail) {
         symptoms.pairs = count_pairs(battery, symptoms.first_words, width);
+        symptoms.complexities = symptoms.complexities_of_bits();
         symptoms.failed_early = first_failing_look(record) <= opening.size();
         symptoms.sought_relations = std::ranges::any_of(battery.tests, [](const auto& test) {
             return test->name() == "lattice" && test->state().progress.rounds >= lattice_sizes;

@@ -13,6 +13,7 @@ constexpr std::uint64_t round_alignment = 64;
 
 // After K KiB a test may have spent effort * (K + sqrt(K * early) + boost * min(K, dense)):
 // a short stream is tested far more densely than a long one, where the share settles.
+// In the first K, each KiB after the first GiB counts for the late share only.
 constexpr double early_kib = 64 * 1024;
 constexpr double boost = 64;
 
@@ -39,8 +40,13 @@ ScheduledTest::ScheduledTest(std::string name, std::unique_ptr<BitTest> test, Vi
 std::uint64_t ScheduledTest::words_that_afford(double nanoseconds) const {
     const double budget = nanoseconds / allowance_.effort;
     const double most_boost_kib = boost * static_cast<double>(allowance_.dense) / 1024;
+    const auto kib_on_line = [&](double start, double slope) {
+        return std::max(kib_that_earn(budget - start, slope + boost),
+                        kib_that_earn(budget - start - most_boost_kib, slope));
+    };
+    const double late = allowance_.late_share;
     const double kib =
-        std::max(kib_that_earn(budget, 1 + boost), kib_that_earn(budget - most_boost_kib, 1));
+        std::max(kib_on_line(0, 1), kib_on_line((1 - late) * Allowance::late_from / 1024, late));
     return static_cast<std::uint64_t>(std::min(kib * 8192 / width_, 0x1p62));
 }
 

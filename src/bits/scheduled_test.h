@@ -31,9 +31,11 @@ struct TestState {
 // How much CPU a test may use. docs/guides/bit-tests.md gives the formula.
 struct Allowance {
     static constexpr std::uint64_t usual_dense = 4 << 20;
+    static constexpr std::uint64_t late_from = 1 << 30;
 
     double effort = 10;                 // model nanoseconds for each KiB of a long stream
     std::uint64_t dense = usual_dense;  // the first bytes, which get 64 times that on top
+    double late_share = 1;              // of the effort, for the bytes after late_from
 };
 
 // Feeds a test its view of the stream, skipping as much as keeps it within its effort.

@@ -55,6 +55,13 @@ std::vector<bool> find_copies(Words words, int width) {
     return copied;
 }
 
+// Near a half the first term is close enough, and spares two logarithms.
+double surprise_of_coins(double heads, double coins) {
+    const double lead = 2 * heads - coins;
+    if (16 * std::abs(lead) < coins) return lead * lead / coins / 2;
+    return stats::share_surprise(heads, coins, 0.5);
+}
+
 // The number of first words that are plainly bad: too heavy or light, too like the word before, or
 // copies. It is the length with the greatest likelihood ratio, and 0 if none is clear.
 std::size_t plainly_bad_start(Words words, int width) {
@@ -66,9 +73,8 @@ std::size_t plainly_bad_start(Words words, int width) {
         changes += i > 0 ? std::popcount(words[i] ^ words[i - 1]) : 0;
         copies += i > 0 && copied[i] && words[i] != words[i - 1] ? 1 : 0;
         const auto before = static_cast<double>(i);
-        of_bits.push_back(
-            std::max(stats::share_surprise(ones, (before + 1) * width, 0.5),
-                     i > 0 ? stats::share_surprise(changes, before * width, 0.5) : 0));
+        of_bits.push_back(std::max(surprise_of_coins(ones, (before + 1) * width),
+                                   i > 0 ? surprise_of_coins(changes, before * width) : 0));
         of_copies.push_back(copies > 0 ? (64 + (copies - 1) * width) * std::numbers::ln2 : 0);
     }
     // Evidence that sets in late is of a bad stretch after a sound start. Copies need originals.
@@ -167,6 +173,15 @@ struct PooledAgreement {
         return trials > 0 ? stats::share_surprise(equal, trials, expected / trials) : 0;
     }
 };
+
+// In standard deviations, among all pairs of bits.
+double closest_link(const Symptoms& symptoms) {
+    if (symptoms.pairs.worst_z) return *symptoms.pairs.worst_z;
+    const Clue clue =
+        clue_in(symptoms.first_words, symptoms.width, *make_bit_correlation({symptoms.width}));
+    const auto* pairs = std::get_if<CorrelationClue>(&clue);
+    return pairs != nullptr ? pairs->worst_z.value_or(0) : 0;
+}
 
 // Some bits agree too often and others too seldom, as the outputs of a weakly hashed counter do.
 bool bits_lean_both_ways(const Symptoms& symptoms, std::size_t lag) {
@@ -278,10 +293,11 @@ Fit fit_serial_correlation(const Symptoms& symptoms) {
         }
         offer(all, lag);
     }
+    if (best.nats() < clear_nats) return std::nullopt;
     // Where other pairs of bits are linked far more closely, this is only a part of a weak mixing.
-    const double z = std::sqrt(2 * best.nats());
-    const bool outdone = symptoms.failure_with<BiasClue>() == nullptr && pairs.worst_z > 2 * z;
-    if (best.nats() < clear_nats || outdone) return std::nullopt;
+    if (symptoms.failure_with<BiasClue>() == nullptr &&
+        closest_link(symptoms) > 2 * std::sqrt(2 * best.nats()))
+        return std::nullopt;
     const double correlation =
         best_lag == 1 && symptoms.width > 1 ? symptoms.serial_correlation() : 0;
     const bool values_show_it =

@@ -48,7 +48,7 @@ public:
     explicit SuiteReader(Suite blank) : suite_(std::move(blank)) {}
 
     Suite read(const toml::table& file) && {
-        allow_only(file, {"format", "description", "extends", "bytes", "tests"});
+        allow_only(file, {"format", "description", "extends", "bytes", "late_share", "tests"});
         at(file, "format", [](const toml::node& node) {
             if (node.value<std::int64_t>() != suite_format)
                 throw InputError(fmt::format("this release reads format {} only", suite_format));
@@ -57,6 +57,8 @@ public:
         at(file, "description",
            [&](const toml::node& node) { suite_.description = text_of(node); });
         at(file, "bytes", [&](const toml::node& node) { suite_.bytes = bytes_of(node); });
+        at(file, "late_share",
+           [&](const toml::node& node) { suite_.late_share = number_of(node, 0.01, 1); });
         if (const toml::node* tests = file.get("tests")) read_tests(*tests);
         if (suite_.entries.empty()) throw InputError(suite_.name + ": the suite has no tests");
         return std::move(suite_);
@@ -173,8 +175,10 @@ Suite parse_suite(std::string_view text, const std::string& name, int edition) {
 
 std::string write_suite(const Suite& suite) {
     std::string text =
-        fmt::format("format = {}\nbytes = \"{}\"\ntests = [\n", suite_format,
+        fmt::format("format = {}\nbytes = \"{}\"\n", suite_format,
                     suite.bytes ? std::to_string(*suite.bytes) : std::string(no_limit));
+    if (suite.late_share != 1) text += fmt::format("late_share = {}\n", suite.late_share);
+    text += "tests = [\n";
     for (const SuiteEntry& entry : suite.entries)
         text += fmt::format("{{ kind = \"{}\", view = \"{}\", {}effort = {}, {}weight = {} }},\n",
                             entry.kind->name, entry.view.name(),
@@ -260,8 +264,10 @@ Battery make_battery(const Suite& suite, int width, double part_of_alpha) {
         if (held > most_held)
             throw InputError(fmt::format("{}: the tests would hold over {}; list fewer large ones",
                                          suite.name, format_bytes(most_held)));
-        battery.tests.push_back(std::make_shared<ScheduledTest>(
-            entry.name(), std::move(test), entry.view, width, entry.allowance));
+        Allowance allowance = entry.allowance;
+        allowance.late_share = suite.late_share;
+        battery.tests.push_back(std::make_shared<ScheduledTest>(entry.name(), std::move(test),
+                                                                entry.view, width, allowance));
         battery.kinds.push_back(entry.kind);
         battery.weighted.push_back(
             {battery.tests.back(), part_of_alpha * entry.weight / total_weight});

@@ -31,6 +31,7 @@ struct Suite {
     std::vector<SuiteEntry> entries;
     int edition = latest_edition;  // of the stock suite that it is or extends
     std::string text;              // that it was read from
+    double late_share = 1;         // of each effort, after the first GiB; never inherited
 };
 
 struct StockSuite {

@@ -20,17 +20,20 @@ std::size_t Symptoms::complexity_length() const {
     return std::min(first_words.size() / 64 * 64, most_words);
 }
 
-std::size_t Symptoms::complexity_of(int bit) const {
+std::vector<std::size_t> Symptoms::complexities_of_bits() const {
+    std::vector<std::size_t> degrees(width);
     std::vector<std::uint64_t> plane(complexity_length() / 64);
-    if (plane.empty()) return 0;
-    for (std::size_t i = 0; i < 64 * plane.size(); ++i)
-        plane[i / 64] |= (first_words[i] >> bit & 1) << i % 64;
-    return linear_complexity(reinterpret_cast<const std::byte*>(plane.data()), plane.size());
+    auto* const bits = reinterpret_cast<std::byte*>(plane.data());
+    for (int bit = 0; bit < width && !plane.empty(); ++bit) {
+        pack_fields(lanes_of(std::span(first_words).first(complexity_length())), bit, 1, bits);
+        degrees[bit] = linear_complexity(bits, plane.size());
+    }
+    return degrees;
 }
 
 bool Symptoms::is_linear(int bit) const {
     constexpr std::size_t spare_bits = 40;  // a random bit comes this short once in 2^40
-    return 2 * complexity_of(bit) + spare_bits <= complexity_length();
+    return 2 * complexities[bit] + spare_bits <= complexity_length();
 }
 
 std::optional<std::uint64_t> cycle_in(const std::vector<std::uint64_t>& values) {

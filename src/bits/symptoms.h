@@ -30,6 +30,7 @@ struct Symptoms {
     CorrelationClue pairs;                   // likewise
     bool sought_relations = false;           // the run has been through the search for a lattice
     bool failed_early = false;               // within `first_words`
+    std::vector<std::size_t> complexities;   // from complexities_of_bits()
 
     // The strongest failure that left this kind of clue.
     template <class Kind>
@@ -41,8 +42,8 @@ struct Symptoms {
 
     std::vector<int> stuck_bits() const;
 
-    // The degree of a bit's shortest recurrence over the first complexity_length() words.
-    std::size_t complexity_of(int bit) const;
+    // The degree of each bit's shortest recurrence over the first complexity_length() words.
+    std::vector<std::size_t> complexities_of_bits() const;
     std::size_t complexity_length() const;
     bool is_linear(int bit) const;
     double share_of_ones(int bit) const;

@@ -62,7 +62,7 @@ Cbor store(const bits::TestState& state) {
             {"next_word", progress.next_word},
             {"words_wanted", progress.words_wanted},
             {"gathered_bits", bits},
-            {"gathered", pack(std::span(progress.gathered.limbs()).first((bits + 63) / 64))}};
+            {"gathered", pack(progress.gathered.limbs().first((bits + 63) / 64))}};
 }
 
 bits::TestState load_test(const Cbor& stored) {
@@ -74,7 +74,7 @@ bits::TestState load_test(const Cbor& stored) {
     return {{unpack<Limbs>(stored.at("sums")), unpack<std::vector<std::int64_t>>(stored.at("peak")),
              unpack<Limbs>(stored.at("memory"))},
             {stored.at("rounds"), stored.at("spent"), stored.at("next_word"),
-             stored.at("words_wanted"), bits::BitBuffer(std::move(limbs), bits)}};
+             stored.at("words_wanted"), bits::BitBuffer(limbs, bits)}};
 }
 
 Cbor store(const stats::Ledger::Account& account) {

@@ -138,6 +138,12 @@ std::vector<PlantedBitFault> faults_of_counts() {
         {"xor-weights", "all", "a weakly hashed counter", weak_builtin("wang_counter")},
         {"weight-patterns", "all", "one word in 50 is the 5th before, rotated",
          now_and_then(50, [](Words w, Index i) { return std::rotl(w[i - 5], 11); })},
+        {"byte-weights", "all",
+         "one word in 50 has the low byte of the 2nd before, inverted or not",
+         now_and_then(50,
+                      [](Words w, Index i) {
+                          return (w[i] & ~255U) | ((w[i - 2] ^ w[i] % 2 * 255) & 255);
+                      })},
         {"linear-complexity", "low1", "the Mersenne Twister", weak_builtin("mt19937")},
         {"binary-rank", "all", "a 512-bit linear generator", weak_builtin("well512a")},
         {"lattice", "all", "the top of a 96-bit LCG", weak_builtin("lcg96")},
@@ -146,21 +152,20 @@ std::vector<PlantedBitFault> faults_of_counts() {
          now_and_then(5000, [](Words w, Index i) { return w[i - 3]; })},
         {"spectrum", "high8", "every 16th word leans high",
          now_and_then(5, [](Words w, Index i) { return i % 16 == 0 ? w[i] | 1U << 31 : w[i]; })},
+        {"symbol-parities", "all", "five bits have an even XOR, one word in 100",
+         now_and_then(100,
+                      [](Words w, Index i) {
+                          return w[i] ^ static_cast<Word>(std::popcount(w[i] & 0x8489) % 2);
+                      })},
     };
 }
 
-std::vector<PlantedBitFault> faults_of_structure() {
+std::vector<PlantedBitFault> faults_of_repeats() {
     constexpr Place counter_period = 1 << 16;
     return {
         {"period", "all", "a table of 256 entries", weak_builtin("table256")},
         {"restart", "all", "the stream starts again after 100,003 words",
          by_place([](Word, Place i) { return static_cast<Word>(SplitMix(i % 100'003).next()); })},
-        {"range-ends", "all", "the top 2^-14 of the range never comes",
-         by_place([](Word w, Place) { return w % 0xfffc0000; })},
-        {"residues", "all", "two earlier words, rotated and added",
-         recurrence(5, [](Past x) { return std::rotl(x[1], 9) + std::rotl(x[4], 14); })},
-        {"weight-products", "all", "one word in 50 is the XOR of two before, rotated",
-         now_and_then(50, [](Words w, Index i) { return std::rotl(w[i - 1] ^ w[i - 3], 7); })},
         {"counter-residues", "all", "a rotated word plus a hashed 16-bit counter",
          recurrence(2,
                     [place = Place{0}](Past x) mutable {
@@ -172,6 +177,39 @@ std::vector<PlantedBitFault> faults_of_structure() {
              return static_cast<Word>((w & 0xffff) * 0x10001 ^ SplitMix(i % counter_period).next()
                                                                    << 16);
          })},
+        {"power-strides", "all", "the low byte is bits 19 to 26 of a quadratic map",
+         by_place([state = Word{1}](Word w, Place) mutable {
+             state += state * state | 5;
+             return (w & ~255U) | (state >> 19 & 255);
+         })},
+        {"power-weights", "all", "two bits of an LCG, in a word that is then rotated at random",
+         by_place([state = Word{1}](Word w, Place) mutable {
+             state = state * 69069 + 1;
+             return std::rotl((w & ~3U) | (state >> 16 & 3), static_cast<int>(w >> 27));
+         })},
+        {"bit-period", "low1", "bit 0 repeats after 100,003 words", by_place([](Word w, Place i) {
+             return static_cast<Word>((w & ~1U) | (SplitMix(i % 100'003).next() & 1));
+         })},
+        {"counter-pairs", "all", "a word's third byte is its first, tripled, plus a counter",
+         by_place([](Word w, Place i) {
+             return (w & ~0xff0000U) | static_cast<Word>((3 * w + i) % 256) << 16;
+         })},
+        {"echo", "all", "one word in 3 is from a cycle of 100,003 plus a counter",
+         by_place([](Word w, Place i) {
+             return w % 3 == 0 ? static_cast<Word>(SplitMix(i % 100'003).next() + 0x9e3779b9 * i)
+                               : static_cast<Word>(SplitMix(w).next());
+         })},
+    };
+}
+
+std::vector<PlantedBitFault> faults_of_structure() {
+    return {
+        {"range-ends", "all", "the top 2^-14 of the range never comes",
+         by_place([](Word w, Place) { return w % 0xfffc0000; })},
+        {"residues", "all", "two earlier words, rotated and added",
+         recurrence(5, [](Past x) { return std::rotl(x[1], 9) + std::rotl(x[4], 14); })},
+        {"weight-products", "all", "one word in 50 is the XOR of two before, rotated",
+         now_and_then(50, [](Words w, Index i) { return std::rotl(w[i - 1] ^ w[i - 3], 7); })},
         {"word-parities", "all", "five bits have an even XOR, one word in 20",
          now_and_then(20,
                       [](Words w, Index i) {
@@ -197,19 +235,6 @@ std::vector<PlantedBitFault> faults_of_structure() {
                         return (x[0] << 21) + (x[0] << 9) + (x[0] >> 27) + x[1] + (x[1] << 18);
                     })},
         {"shuffled-lattice", "all", "an LCG behind a table of 16", by_place(ShuffledLcg{})},
-        {"power-strides", "all", "the low byte is bits 19 to 26 of a quadratic map",
-         by_place([state = Word{1}](Word w, Place) mutable {
-             state += state * state | 5;
-             return (w & ~255U) | (state >> 19 & 255);
-         })},
-        {"power-weights", "all", "two bits of an LCG, in a word that is then rotated at random",
-         by_place([state = Word{1}](Word w, Place) mutable {
-             state = state * 69069 + 1;
-             return std::rotl((w & ~3U) | (state >> 16 & 3), static_cast<int>(w >> 27));
-         })},
-        {"bit-period", "low1", "bit 0 repeats after 100,003 words", by_place([](Word w, Place i) {
-             return static_cast<Word>((w & ~1U) | (SplitMix(i % 100'003).next() & 1));
-         })},
     };
 }
 
@@ -276,6 +301,7 @@ std::unique_ptr<input::WordSource> make_distorted_source(const Distortion& disto
 std::span<const PlantedBitFault> planted_bit_faults() {
     static const std::vector<PlantedBitFault> faults = [] {
         std::vector<PlantedBitFault> all = faults_of_counts();
+        std::ranges::move(faults_of_repeats(), std::back_inserter(all));
         std::ranges::move(faults_of_structure(), std::back_inserter(all));
         return all;
     }();

@@ -1,6 +1,7 @@
 #include "stats/lattice_reduction.h"
 
-#include <array>
+#include <Eigen/Core>
+
 #include <cmath>
 
 namespace fairroll::stats {
@@ -8,12 +9,18 @@ namespace {
 
 // Summed in a fixed order, so that every build reduces alike.
 double dot_product(const std::vector<double>& a, const std::vector<double>& b, std::size_t size) {
-    std::array<double, 4> sums{};
+    using Four = Eigen::Map<const Eigen::Array4d>;
+    Eigen::Array4d sums = Eigen::Array4d::Zero();
     std::size_t i = 0;
-    for (; i + 4 <= size; i += 4)
-        for (std::size_t lane = 0; lane < 4; ++lane) sums[lane] += a[i + lane] * b[i + lane];
+    for (; i + 4 <= size; i += 4) sums += Four(&a[i]) * Four(&b[i]);
     for (; i < size; ++i) sums[0] += a[i] * b[i];
     return (sums[0] + sums[1]) + (sums[2] + sums[3]);
+}
+
+void subtract_multiple(std::vector<double>& from, double times, const std::vector<double>& other,
+                       std::size_t size) {
+    const auto length = static_cast<Eigen::Index>(size);
+    Eigen::ArrayXd::Map(from.data(), length) -= times * Eigen::ArrayXd::Map(other.data(), length);
 }
 
 class LatticeReducer {
@@ -59,9 +66,8 @@ private:
         for (std::size_t j = row; j-- > 0;) {
             if (!(std::abs(along_[row][j]) > 0.51)) continue;
             const double times = std::round(along_[row][j]);
-            for (std::size_t i = 0; i < basis_[row].size(); ++i)
-                basis_[row][i] -= times * basis_[j][i];
-            for (std::size_t i = 0; i < j; ++i) along_[row][i] -= times * along_[j][i];
+            subtract_multiple(basis_[row], times, basis_[j], basis_[j].size());
+            subtract_multiple(along_[row], times, along_[j], j);
             changed = true;
         }
         return changed;

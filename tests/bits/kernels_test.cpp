@@ -120,6 +120,18 @@ TEST_P(Kernels, FindTheFirstPairOfWords) {
     }
 }
 
+TEST_P(Kernels, CountSymbolsHoweverManyAndOften) {
+    for (const std::size_t limbs : {100, 9000, 20'001}) {
+        for (const std::uint64_t mask : {~std::uint64_t{0}, std::uint64_t{0x8001'8001'8001'8001}}) {
+            const BitSpan span = random_bits(limbs, 16, mask);
+            std::vector<std::uint64_t> counts(1 << 16, 3), expected = counts;
+            count_symbols(span.data, span.words, counts.data());
+            for (std::size_t i = 0; i < span.words; ++i) ++expected[span.word(i)];
+            EXPECT_TRUE(counts == expected) << limbs;
+        }
+    }
+}
+
 TEST_P(Kernels, WeighBlocksAndTheirXor) {
     const BitSpan span = random_bits(1024, 8);
     for (std::size_t bytes = 4; bytes <= 2048; bytes *= 2) {

@@ -12,8 +12,6 @@
 namespace fairroll::bits {
 namespace {
 
-constexpr int correlation_lags = 5;  // 0 is the word itself
-
 // For every pair of bits and every lag, the XOR of the two is a fair coin. sums holds, for each
 // lag, how often each pair differed, and then the number of trials at each lag.
 class BitCorrelation : public BitTest {

@@ -48,15 +48,23 @@ stats::LatticeBasis short_combinations(const LatticeRung& rung, int unit, Term t
     return basis;
 }
 
-// Coefficients from the newest word back, with no zero at either end.
+// Coefficients from the newest word that has one, back to the start of an equation. The equations
+// start `stride` words apart.
+std::vector<std::int64_t> fit_at_stride(const std::vector<std::uint64_t>& steps,
+                                        const LatticeRung& rung, int unit, std::size_t stride) {
+    const stats::LatticeBasis basis = short_combinations(
+        rung, unit,
+        [&](std::size_t i, std::size_t j) { return steps[i * stride + rung.terms - 1 - j]; });
+    std::vector<std::int64_t> relation;
+    for (const double times : std::span(basis[0]).subspan(rung.equations))
+        if (times != 0 || !relation.empty()) relation.push_back(static_cast<std::int64_t>(times));
+    return relation;
+}
+
+// The same for a relation of every word, with no zero at either end.
 std::vector<std::int64_t> fit_lattice(const std::vector<std::uint64_t>& steps,
                                       const LatticeRung& rung, int unit) {
-    const stats::LatticeBasis basis = short_combinations(
-        rung, unit, [&](std::size_t i, std::size_t j) { return steps[i + rung.terms - 1 - j]; });
-    std::vector<std::int64_t> relation;
-    for (std::size_t i = rung.equations; i < basis.size(); ++i)
-        if (basis[0][i] != 0 || !relation.empty())
-            relation.push_back(static_cast<std::int64_t>(basis[0][i]));
+    std::vector<std::int64_t> relation = fit_at_stride(steps, rung, unit, 1);
     while (!relation.empty() && relation.back() == 0) relation.pop_back();
     return relation;
 }
@@ -121,12 +129,7 @@ public:
     void add(const BitSpan& span, std::uint64_t round_index, Tally& tally) override {
         const std::size_t stride = stride_of(round_index);
         std::vector<std::uint64_t> steps = steps_of(span);
-        const stats::LatticeBasis basis = short_combinations(
-            rung, unit_,
-            [&](std::size_t i, std::size_t j) { return steps[i * stride + rung.terms - 1 - j]; });
-        std::vector<std::int64_t> relation;
-        for (const double times : std::span(basis[0]).subspan(rung.equations))
-            if (times != 0 || !relation.empty()) relation.push_back(std::llround(times));
+        const std::vector<std::int64_t> relation = fit_at_stride(steps, rung, unit_, stride);
         steps.resize((rung.equations + trials - 1) * stride + relation.size());
         record(count_lattice_hits(steps, relation, unit_, stride), relation, tally);
     }

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "bits/catalogue.h"
+#include "bits/families/count_transforms.h"
 #include "bits/kernels/kernels.h"
 #include "stats/dirichlet.h"
 #include "stats/tails.h"
@@ -63,12 +64,13 @@ private:
 // makes this the test of serial pairs and triples as well. sums holds the cells.
 class SymbolFrequency : public BitTest {
 public:
-    explicit SymbolFrequency(int bits) : bits_(bits), cells_(std::size_t{1} << bits) {}
+    explicit SymbolFrequency(int bits, std::uint64_t longest_round = 1 << 16)
+        : bits_(bits), cells_(std::size_t{1} << bits), longest_round_(longest_round) {}
 
     std::size_t sum_count() const override { return cells_; }
 
     Round round(std::uint64_t index) const override {
-        const std::uint64_t symbols = growing(index, 256, 1 << 16);
+        const std::uint64_t symbols = growing(index, 256, longest_round_);
         const double each = bits_ <= 12 ? 0.6 : 1.1;
         const double set_up = index == 0 ? 6.0 * static_cast<double>(cells_) : 0;
         return {symbols * bits_, each * static_cast<double>(symbols) + set_up, Delivery::pieces};
@@ -80,7 +82,7 @@ public:
         if (bits_ == 8) {
             for (std::size_t i = 0; i < symbols.words; ++i) ++counts[symbols.at<std::uint8_t>(i)];
         } else if (bits_ == 16) {
-            for (std::size_t i = 0; i < symbols.words; ++i) ++counts[symbols.at<std::uint16_t>(i)];
+            count_symbols(symbols.data, symbols.words, counts);
         } else {
             for (std::size_t i = 0; i < symbols.words; ++i) ++counts[symbols.word(i)];
         }
@@ -145,6 +147,87 @@ private:
 
     int bits_;
     std::size_t cells_;
+    std::uint64_t longest_round_;  // in symbols
+};
+
+// Chi-square spreads its power over every way to be uneven. What a few additions and XORs leave
+// sits in a few XORs of a symbol's bits, so this reads all of those from the same counts.
+class SymbolParities : public SymbolFrequency {
+public:
+    explicit SymbolParities(int bits) : SymbolFrequency(bits, 1 << 20) {}
+
+    std::optional<stats::Evidence> evidence(const Tally& tally) const override {
+        std::optional<stats::Evidence> worse = SymbolFrequency::evidence(tally);
+        if (!worse) return worse;
+        if (stats::Evidence parity = parity_of(tally); parity.log_p < worse->log_p)
+            worse = std::move(parity);
+        worse->log_p = stats::log_best_of(worse->log_p, 2);
+        return worse;
+    }
+
+    Clue clue(const Tally& tally) const override {
+        const std::optional<stats::Evidence> cells = SymbolFrequency::evidence(tally);
+        if (!cells || parity_of(tally).log_p < cells->log_p) return {};
+        return SymbolFrequency::clue(tally);
+    }
+
+private:
+    static stats::Evidence parity_of(const Tally& tally) {
+        std::vector<std::int64_t> sums(tally.sums.begin(), tally.sums.end());
+        const auto [mask, lead] = furthest_parity(std::span(sums));
+        const auto symbols = static_cast<double>(sums[0]);
+        const double z = lead / std::sqrt(symbols);
+        return {.statistic = z,
+                .log_p = stats::log_best_of(-z * z / 2, 2 * static_cast<double>(sums.size())),
+                .quality = Quality::bound,
+                .detail = fmt::format("the XOR of the bits {:#x} of a symbol is 0 in {:.7g}%", mask,
+                                      50 + 50 * lead / symbols)};
+    }
+};
+
+// A counter that is added in evens out what the rest of a small state leaves uneven. Its low byte
+// is the same every 256 words, so this counts, at those words only, the lowest byte together with
+// each of a few bytes that follow. sums holds a table for each distance.
+class CounterPairs : public BitTest {
+public:
+    explicit CounterPairs(int unit) : unit_(unit) {}
+
+    std::size_t sum_count() const override { return distances.size() * cells; }
+
+    Round round(std::uint64_t index) const override {
+        constexpr std::uint64_t words = 1 << 16;
+        return {words * unit_, index == 0 ? 8e6 : 4.0 * distances.size() * words / period,
+                Delivery::pieces};
+    }
+
+    void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
+        const std::size_t each = unit_ / 8, bytes = span.count<std::uint8_t>();
+        for (std::size_t at = -span.first_word % period * each; at + distances.back() < bytes;
+             at += period * each) {
+            for (std::size_t i = 0; i < distances.size(); ++i)
+                ++tally.sums[i * cells + std::size_t{256} * span.at<std::uint8_t>(at) +
+                             span.at<std::uint8_t>(at + distances[i])];
+        }
+    }
+
+    std::optional<stats::Evidence> evidence(const Tally& tally) const override {
+        std::array<double, distances.size()> log_evalues{};
+        for (std::size_t i = 0; i < distances.size(); ++i)
+            log_evalues[i] =
+                stats::log_dirichlet_evalue(std::span(tally.sums).subspan(i * cells, cells));
+        const auto worst = std::ranges::max_element(log_evalues) - log_evalues.begin();
+        return evalue_evidence(
+            stats::log_sum_exp(log_evalues) - std::log(distances.size()),
+            fmt::format("the lowest byte of every 256th word, and the byte {} further on",
+                        distances[worst]));
+    }
+
+private:
+    static constexpr std::uint64_t period = 256;
+    static constexpr std::size_t cells = 1 << 16;
+    static constexpr auto distances = std::to_array<std::size_t>({1, 2, 3, 4, 6, 8});
+
+    int unit_;
 };
 
 constexpr int float_exponents = 12;
@@ -201,6 +284,15 @@ std::unique_ptr<BitTest> make_bit_bias(TestShape shape) {
 
 std::unique_ptr<BitTest> make_frequency(TestShape shape) {
     return std::make_unique<SymbolFrequency>(shape.bits);
+}
+
+std::unique_ptr<BitTest> make_symbol_parities(TestShape shape) {
+    return std::make_unique<SymbolParities>(shape.bits);
+}
+
+std::unique_ptr<BitTest> make_counter_pairs(TestShape shape) {
+    if (shape.unit % 8 != 0) return nullptr;
+    return std::make_unique<CounterPairs>(shape.unit);
 }
 
 std::unique_ptr<BitTest> make_float_frequency(TestShape shape) {

@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "bits/catalogue.h"
+#include "bits/families/count_transforms.h"
 #include "bits/kernels/kernels.h"
 #include "stats/pools.h"
 #include "stats/tails.h"
@@ -90,16 +91,10 @@ private:
         std::vector<std::complex<double>> sums;
         for (std::size_t pattern = 0; pattern < tally.sums.size(); ++pattern)
             if ((pattern & pattern >> 1 & 0x555) == 0) sums.emplace_back(tally.sums[pattern]);
-        for (std::size_t step = 1; step < sums.size(); step *= 3) {
-            for (std::size_t start = 0; start < sums.size(); start += 3 * step) {
-                for (std::size_t i = start; i < start + step; ++i) {
-                    const auto a = sums[i], b = sums[i + step], c = sums[i + 2 * step];
-                    sums[i] = a + b + c;
-                    sums[i + step] = a + third * b + std::conj(third) * c;
-                    sums[i + 2 * step] = a + std::conj(third) * b + third * c;
-                }
-            }
-        }
+        transform_by_threes(std::span(sums), [](auto a, auto b, auto c) {
+            return std::tuple(a + b + c, a + third * b + std::conj(third) * c,
+                              a + std::conj(third) * b + third * c);
+        });
         return sums;
     }
 

@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "bits/catalogue.h"
-#include "bits/families/walsh_transform.h"
+#include "bits/families/count_transforms.h"
 #include "bits/kernels/kernels.h"
 #include "stats/tails.h"
 
@@ -94,15 +94,9 @@ private:
         const double z = std::min(0.0, chi_square - (cells - 1)) / std::sqrt(2 * cells);
         if (is_whole) tally.offer_peak({std::llround(1000 * z * z / 2), 0});
 
-        walsh_transform(std::span(sums));
-        std::uint32_t mask = 1;
-        std::int32_t lead = 0;
-        for (std::uint32_t other = 1; other < cells_; ++other) {
-            if (std::abs(sums[other]) <= lead) continue;
-            lead = std::abs(sums[other]);
-            mask = other;
-        }
-        tally.offer_peak({millinats_of_lead(lead, values, cells), std::rotl(mask, turn)});
+        const auto [mask, lead] = furthest_parity(std::span(sums));
+        tally.offer_peak({millinats_of_lead(lead, values, cells),
+                          std::rotl(static_cast<std::uint32_t>(mask), turn)});
     }
 
     int bits_;

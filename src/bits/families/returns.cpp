@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <array>
 #include <bit>
 #include <cmath>
 #include <numbers>
@@ -148,6 +149,92 @@ private:
     WordLanes lanes_;
 };
 
+// Where a counter is added to a part that has run through its cycle, no word comes again, but the
+// steps from word to word do: all of them, or some if more is mixed in. This keeps the low 16 bits
+// of a stretch. Each step of a later probe votes for the distances at which it was seen there, and
+// the probes lie close enough to try every distance. sums holds the probes; peak the most votes
+// and their distance, negated; memory the stretch's place, the next place wanted, and its bits.
+class Echo : public BitTest {
+public:
+    explicit Echo(int unit) : unit_(unit) {}
+
+    std::size_t sum_count() const override { return 1; }
+
+    Round round(std::uint64_t index) const override {
+        return {kept * unit_, index == 0 ? 3e6 : 2000, Delivery::pieces};
+    }
+
+    void add(const BitSpan& span, std::uint64_t round_index, Tally& tally) override {
+        if (tally.memory.empty()) tally.memory = {span.first_word, span.first_word};
+        tally.memory.resize(2 + kept / 4);
+        std::uint64_t &start = tally.memory[0], &next = tally.memory[1];
+        auto* const early = reinterpret_cast<std::uint16_t*>(&tally.memory[2]);
+        if (round_index == 0) {
+            for (std::size_t i = 0; i < span.words && next - start < kept; ++i)
+                early[next++ - start] = static_cast<std::uint16_t>(span.word(i));
+        } else if (span.first_word >= next && span.words > probed) {
+            next = span.first_word + kept;
+            probe(span, early, tally);
+        }
+    }
+
+    std::optional<stats::Evidence> evidence(const Tally& tally) const override {
+        if (tally.peak.empty()) return std::nullopt;
+        const std::int64_t votes = tally.peak[0];
+        return stats::Evidence{
+            .statistic = static_cast<double>(votes),
+            .log_p = stats::log_best_of(stats::binomial_tails(votes, probed, 0x1p-16).log_upper,
+                                        static_cast<double>(tally.sums[0]) * (kept + probed)),
+            .quality = Quality::bound,
+            .detail = fmt::format(
+                "at least {} of {} steps between words come again after {}, in their low "
+                "16 bits",
+                votes, probed, format_counted(-tally.peak.at(1), "word"))};
+    }
+
+private:
+    static constexpr std::size_t kept = 1 << 16, probed = 1 << 10;
+
+    static std::uint16_t step_to(const std::uint16_t* word) { return *word - *(word - 1); }
+
+    void index(const std::uint16_t* early) {
+        places_.resize(1 << 16);
+        for (std::size_t place = 1; place < kept; ++place) {
+            auto& two = places_[step_to(early + place)];
+            two = {static_cast<std::uint16_t>(place), two[0]};
+        }
+    }
+
+    void probe(const BitSpan& span, const std::uint16_t* early, Tally& tally) {
+        if (places_.empty()) index(early);
+        span.unpack(16, unit_, probed + 1, late_);
+        // All are looked up before any is used, so that the waits for memory overlap.
+        std::array<std::array<std::uint16_t, 2>, probed + 1> seen_at{};
+        for (std::size_t i = 1; i <= probed; ++i) seen_at[i] = places_[step_to(&late_[i])];
+        std::vector<std::uint8_t> ballots(kept + probed);
+        std::size_t most = 0, now = 0, then = 0;
+        for (std::size_t i = 1; i <= probed; ++i) {
+            for (const std::size_t place : seen_at[i]) {
+                const std::size_t votes = ballots[place + probed - i] += place != 0 ? 1 : 0;
+                if (votes <= most) continue;
+                most = votes;
+                now = i;
+                then = place;
+            }
+        }
+        ++tally.sums[0];
+        // Words that themselves come again are left to the tests that can name a cycle.
+        if (late_[now] == early[then]) return;
+        tally.offer_peak(
+            {static_cast<std::int64_t>(most),
+             static_cast<std::int64_t>(tally.memory[0] + then - span.first_word - now)});
+    }
+
+    int unit_;
+    std::vector<std::array<std::uint16_t, 2>> places_;  // the last two of each step; 0 for none
+    std::vector<std::uint16_t> late_;
+};
+
 }  // namespace
 
 std::unique_ptr<BitTest> make_gaps(TestShape shape) {
@@ -156,6 +243,11 @@ std::unique_ptr<BitTest> make_gaps(TestShape shape) {
 
 std::unique_ptr<BitTest> make_period(TestShape shape) {
     return std::make_unique<Period>(shape.unit, Anchor::moves);
+}
+
+std::unique_ptr<BitTest> make_echo(TestShape shape) {
+    if (shape.unit < 16) return nullptr;
+    return std::make_unique<Echo>(shape.unit);
 }
 
 std::unique_ptr<BitTest> make_restart(TestShape shape) {

@@ -1,12 +1,13 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <bit>
 #include <cmath>
 #include <numbers>
 #include <span>
 
 #include "bits/catalogue.h"
-#include "bits/families/walsh_transform.h"
+#include "bits/families/count_transforms.h"
 #include "bits/kernels/kernels.h"
 #include "stats/dirichlet.h"
 #include "stats/tails.h"
@@ -18,24 +19,26 @@ constexpr int weight_scales = 10;  // blocks of 4 bytes to 2 KiB
 constexpr int weight_cells = 24;
 
 // Cells are about a third of a standard deviation wide, and the outer two are open.
-constexpr int weight_cell_shift(int scale) { return scale / 2; }
-constexpr int first_weight_step(int scale) {
-    return (16 << scale >> weight_cell_shift(scale)) - weight_cells / 2;
+constexpr int weight_cell(int weight, int scale) {
+    const int shift = scale / 2;
+    return std::clamp((weight >> shift) - (16 << scale >> shift) + weight_cells / 2, 0,
+                      weight_cells - 1);
 }
 
 using WeightChances = std::array<std::array<double, weight_cells>, weight_scales>;
 
+// Each chance follows from its neighbour's, which is far quicker than a tail for each cell.
 WeightChances compute_weight_chances() {
+    constexpr double negligible = 1e-30;
     WeightChances chances{};
     for (int scale = 0; scale < weight_scales; ++scale) {
-        double rest = 1;
-        for (int cell = 0; cell + 1 < weight_cells; ++cell) {
-            const int next = (first_weight_step(scale) + cell + 1) << weight_cell_shift(scale);
-            const double above = std::exp(stats::binomial_tails(next, 32 << scale, 0.5).log_upper);
-            chances[scale][cell] = rest - above;
-            rest = above;
+        const int half = 16 << scale;
+        double chance = std::exp(stats::log_binomial_chance(half, half, 0.5));
+        for (int off = 0; chance > negligible; ++off) {
+            chances[scale][weight_cell(half + off, scale)] += chance;
+            if (off > 0) chances[scale][weight_cell(half - off, scale)] += chance;
+            chance *= (half - off) / (half + off + 1.0);
         }
-        chances[scale].back() = rest;
     }
     return chances;
 }
@@ -60,10 +63,17 @@ public:
             weights_.resize(weighing_ == Weighing::plain ? blocks : blocks / 2);
             weigh_blocks(span.data, 4 << scale, weighing_, weights_);
             std::uint64_t* const cells = &tally.sums[scale * weight_cells];
-            for (const std::uint32_t weight : weights_) {
-                const int step = static_cast<int>(weight >> weight_cell_shift(scale));
-                ++cells[std::clamp(step - first_weight_step(scale), 0, weight_cells - 1)];
+            // Where weights outnumber their values, it is quicker to find a cell for each value.
+            const std::size_t values = (32U << scale) + 1;
+            if (weights_.size() < 2 * values) {
+                for (const std::uint32_t weight : weights_)
+                    ++cells[weight_cell(static_cast<int>(weight), scale)];
+                continue;
             }
+            std::vector<std::uint32_t> counts(values);
+            for (const std::uint32_t weight : weights_) ++counts[weight];
+            for (std::size_t weight = 0; weight < values; ++weight)
+                cells[weight_cell(static_cast<int>(weight), scale)] += counts[weight];
         }
     }
 
@@ -122,12 +132,9 @@ public:
         for (int scale = 0; scale < pattern_scales; ++scale) {
             const auto counts = std::span(tally.sums).subspan(scale * patterns_, patterns_);
             std::vector<std::int64_t> sums(counts.begin(), counts.end());
-            walsh_transform(std::span(sums));
+            const auto [mask, lead] = furthest_parity(std::span(sums), 2);
             if (sums[0] == 0) break;
-            std::size_t mask = 1;
-            for (std::size_t other = 3; other < patterns_; other += 2)
-                if (std::abs(sums[other]) > std::abs(sums[mask])) mask = other;
-            const double z = static_cast<double>(sums[mask]) / std::sqrt(sums[0]);
+            const double z = lead / std::sqrt(sums[0]);
             if (std::abs(z) <= std::abs(worst.statistic)) continue;
             worst.statistic = z;
             worst.detail =
@@ -154,6 +161,71 @@ private:
     std::vector<std::uint32_t> weights_;
 };
 
+// Calls each byte light, even or heavy, and counts the patterns of nine in a row. It reads from
+// them every product of two scores of a byte: its side, and whether it is even. The second shows
+// links that no product of signs does, as a scrambler that adds bytes leaves. sums holds the
+// patterns in base 3, with the newest byte lowest.
+class ByteWeights : public BitTest {
+public:
+    std::size_t sum_count() const override { return patterns; }
+
+    Round round(std::uint64_t /*index*/) const override {
+        constexpr std::uint64_t bytes = 1 << 18;
+        return {8 * bytes, bytes, Delivery::pieces};
+    }
+
+    void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
+        const BitSpan local = span;  // lets the compiler see that the counts do not change it
+        const auto class_at = [&](std::size_t i) { return classes[local.at<std::uint8_t>(i)]; };
+        const std::size_t bytes = span.count<std::uint8_t>();
+        std::uint64_t* const counts = tally.sums.data();
+        std::size_t pattern = 0;
+        for (std::size_t i = 0; i < std::min(bytes, window); ++i)
+            pattern = 3 * pattern + class_at(i);
+        for (std::size_t i = window; i < bytes; ++i) {
+            pattern = 3 * pattern + (class_at(i) - patterns * class_at(i - window));
+            ++counts[pattern];
+        }
+    }
+
+    std::optional<stats::Evidence> evidence(const Tally& tally) const override {
+        // Each score has mean 0 and variance 1. Of 256 bytes, 70 are even.
+        const double side = std::sqrt(256.0 / 186), even = std::sqrt(186.0 / 70);
+        std::vector<double> sums(tally.sums.begin(), tally.sums.end());
+        transform_by_threes(std::span(sums), [&](double light, double middle, double heavy) {
+            return std::tuple(light + middle + heavy, side * (heavy - light),
+                              even * middle - (light + heavy) / even);
+        });
+        if (sums[0] < fewest_bytes) return std::nullopt;
+        // Products that leave out the newest byte are shifted copies of the others.
+        std::size_t worst = 1;
+        for (std::size_t scores = 2; scores < patterns; ++scores)
+            if (scores % 3 != 0 && std::abs(sums[scores]) > std::abs(sums[worst])) worst = scores;
+        const double root = std::sqrt(sums[0]), z = sums[worst] / root;
+        std::string spelled;
+        for (; worst > 0; worst /= 3) spelled += ".se"[worst % 3];
+        const double log_bernstein =
+            -z * z / 2 / (1 + std::pow(even, window) * std::abs(z) / 3 / root);
+        return stats::Evidence{
+            .statistic = z,
+            .log_p = stats::log_best_of(log_bernstein, 4.0 / 3 * patterns),
+            .quality = Quality::approximate,
+            .detail = fmt::format("set bits of bytes, newest first, in the pattern {} (s: light or "
+                                  "heavy, e: even or not)",
+                                  spelled)};
+    }
+
+private:
+    static constexpr std::size_t window = 9, patterns = 19'683;
+    static constexpr double fewest_bytes = 1 << 17;
+    static constexpr auto classes = [] {
+        std::array<std::uint8_t, 256> of_byte{};
+        for (unsigned byte = 0; byte < of_byte.size(); ++byte)
+            of_byte[byte] = static_cast<std::uint8_t>(std::clamp(std::popcount(byte) - 3, 0, 2));
+        return of_byte;
+    }();
+};
+
 }  // namespace
 
 std::unique_ptr<BitTest> make_block_weights(TestShape /*shape*/) {
@@ -162,6 +234,10 @@ std::unique_ptr<BitTest> make_block_weights(TestShape /*shape*/) {
 
 std::unique_ptr<BitTest> make_xor_weights(TestShape /*shape*/) {
     return std::make_unique<BlockWeights>(Weighing::xor_of_pairs);
+}
+
+std::unique_ptr<BitTest> make_byte_weights(TestShape /*shape*/) {
+    return std::make_unique<ByteWeights>();
 }
 
 std::unique_ptr<BitTest> make_weight_patterns(TestShape shape) {

@@ -92,20 +92,48 @@ private:
     WordLanes lanes_;
 };
 
-// Where no bit of a state depends on a higher one, as in any polynomial modulo a power of two, the
-// low k bits repeat after 2^k steps, and the bits just above change in few ways. So this keeps the
-// low bytes of a stretch at 0 and at each 2^k and 3 * 2^k, and compares it with those before. sums
-// holds the comparisons; peak the evidence in thousandths of a nat and the stride; memory the
-// stretches, each as its place, its bytes so far and those bytes.
-class PowerStrides : public BitTest {
+// Compares stretches of the stream that lie a power of two apart. sums holds the comparisons; peak
+// the evidence of the best in thousandths of a nat, and that power.
+class PowerApart : public BitTest {
 public:
-    explicit PowerStrides(int unit) : unit_(unit) {}
+    std::size_t sum_count() const final { return 1; }
 
-    std::size_t sum_count() const override { return 1; }
-
-    Round round(std::uint64_t /*index*/) const override {
+    Round round(std::uint64_t /*index*/) const final {
         return {(std::uint64_t{1} << 16) * unit_, 100, Delivery::pieces};
     }
+
+    std::optional<stats::Evidence> evidence(const Tally& tally) const final {
+        if (tally.peak.empty()) return std::nullopt;
+        const double nats = static_cast<double>(tally.peak[0]) / 1000;
+        return stats::Evidence{
+            .statistic = nats,
+            .log_p = stats::log_best_of(-nats, static_cast<double>(tally.sums[0])),
+            .quality = Quality::bound,
+            .detail = fmt::format("the {} of words that lie 2^{} apart are related", compared_,
+                                  tally.peak.at(1))};
+    }
+
+protected:
+    PowerApart(int unit, std::string_view compared) : unit_(unit), compared_(compared) {}
+
+    static void record(double nats, std::uint64_t stride, Tally& tally) {
+        tally.sums[0] += 2;  // each is the better of two tables, or of two tails
+        tally.offer_peak({std::llround(1000 * nats), std::countr_zero(stride)});
+    }
+
+    int unit_;
+
+private:
+    std::string_view compared_;
+};
+
+// Where no bit of a state depends on a higher one, as in any polynomial modulo a power of two, the
+// low k bits repeat after 2^k steps, and the bits just above change in few ways. So this keeps the
+// low bytes of a stretch at 0 and at each 2^k and 3 * 2^k, and compares it with those before.
+// memory holds the stretches, each as its place, its bytes so far and those bytes.
+class PowerStrides : public PowerApart {
+public:
+    explicit PowerStrides(int unit) : PowerApart(unit, "low bytes") {}
 
     void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
         const std::uint64_t first = span.first_word, end = first + span.words;
@@ -126,17 +154,6 @@ public:
             }
             if (stretch[1] == length && place > 0) compare(place, tally);
         }
-    }
-
-    std::optional<stats::Evidence> evidence(const Tally& tally) const override {
-        if (tally.peak.empty()) return std::nullopt;
-        const double log_e = static_cast<double>(tally.peak[0]) / 1000;
-        return stats::Evidence{
-            .statistic = log_e,
-            .log_p = stats::log_best_of(-log_e, static_cast<double>(tally.sums[0])),
-            .quality = Quality::bound,
-            .detail = fmt::format("the low bytes of words that lie 2^{} apart are related",
-                                  tally.peak.at(1))};
     }
 
 private:
@@ -175,28 +192,18 @@ private:
         for (const auto& bytes : tables) {
             std::array<std::uint64_t, 8> low{};
             for (std::size_t byte = 0; byte < bytes.size(); ++byte) low[byte % 8] += bytes[byte];
-            const double log_e =
-                std::max(stats::log_dirichlet_evalue(bytes), stats::log_dirichlet_evalue(low));
-            tally.offer_peak({std::llround(1000 * log_e), std::countr_zero(stride)});
-            tally.sums[0] += 2;
+            record(std::max(stats::log_dirichlet_evalue(bytes), stats::log_dirichlet_evalue(low)),
+                   stride, tally);
         }
     }
-
-    int unit_;
 };
 
 // A rotation by the state's top bits hides those repeats, but keeps the number of set bits. So this
-// sets the weights of the first words against those 2^k later. sums holds the comparisons; peak the
-// evidence in thousandths of a nat and k; memory three counts and a byte for each first word.
-class PowerWeights : public BitTest {
+// sets the weights of the first words against those 2^k later. memory holds three counts and a
+// byte for each first word.
+class PowerWeights : public PowerApart {
 public:
-    explicit PowerWeights(int unit) : unit_(unit) {}
-
-    std::size_t sum_count() const override { return 1; }
-
-    Round round(std::uint64_t /*index*/) const override {
-        return {(std::uint64_t{1} << 16) * unit_, 100, Delivery::pieces};
-    }
+    explicit PowerWeights(int unit) : PowerApart(unit, "set bits") {}
 
     void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
         const std::uint64_t first = span.first_word, end = first + span.words;
@@ -217,27 +224,12 @@ public:
             if (place == 0 || seen < length || coins == 0) continue;
             // Given the first words, the sum is one of fair signs, and Hoeffding's bound holds.
             const auto lead = static_cast<double>(static_cast<std::int64_t>(sum));
-            ++tally.sums[0];
-            tally.offer_peak({std::llround(500 * lead * lead / static_cast<double>(coins)),
-                              std::countr_zero(place)});
+            record(lead * lead / static_cast<double>(coins) / 2, place, tally);
         }
-    }
-
-    std::optional<stats::Evidence> evidence(const Tally& tally) const override {
-        if (tally.peak.empty()) return std::nullopt;
-        const double nats = static_cast<double>(tally.peak[0]) / 1000;
-        return stats::Evidence{
-            .statistic = nats,
-            .log_p = stats::log_best_of(-nats, 2 * static_cast<double>(tally.sums[0])),
-            .quality = Quality::bound,
-            .detail = fmt::format("the set bits of words that lie 2^{} apart are related",
-                                  tally.peak.at(1))};
     }
 
 private:
     static constexpr std::uint64_t length = 1 << 17;
-
-    int unit_;
 };
 
 // A cycle in a view of one bit, as when the parts of a combined generator do not all reach it. It

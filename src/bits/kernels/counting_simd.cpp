@@ -141,6 +141,27 @@ void differences_by_bit(Lanes words, std::size_t lag, int rotation, std::uint64_
     count_columns(DifferenceLoad<32>{places}, bytes, 32, ones);
 }
 
+// A byte a symbol nearly fits the first-level cache, which on many symbols pays for adding up.
+void tally_symbols(const std::byte* data, std::size_t symbols, std::uint64_t* counts) {
+    constexpr std::size_t cells = 1 << 16;
+    const auto symbol_at = [=](std::size_t i) {
+        std::uint16_t symbol;
+        std::memcpy(&symbol, data + 2 * i, sizeof symbol);
+        return symbol;
+    };
+    if (symbols < cells / 2) {
+        for (std::size_t i = 0; i < symbols; ++i) ++counts[symbol_at(i)];
+        return;
+    }
+    std::uint8_t low_bytes[cells] = {};
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < symbols; ++i) {
+        const std::size_t symbol = symbol_at(i);
+        if (++low_bytes[symbol] == 0) counts[symbol] += 256;
+    }
+    for (std::size_t symbol = 0; symbol < cells; ++symbol) counts[symbol] += low_bytes[symbol];
+}
+
 template <class Limb, Weighing How>
 HWY_INLINE int weigh_limb(const std::byte* place, std::size_t block_bytes) {
     Limb limb, partner = 0;
@@ -150,34 +171,44 @@ HWY_INLINE int weigh_limb(const std::byte* place, std::size_t block_bytes) {
 }
 
 template <Weighing How>
-HWY_INLINE std::uint64_t weigh_block(const std::byte* block, std::size_t bytes) {
-    if (bytes == 4) return weigh_limb<std::uint32_t, How>(block, bytes);
-    if (bytes == 8) return weigh_limb<std::uint64_t, How>(block, bytes);
+constexpr std::size_t blocks_a_weight = How == Weighing::plain ? 1 : 2;
+
+// The size is a constant so that the loop over limbs unrolls.
+template <Weighing How, std::size_t Bytes>
+void weigh_small(const std::byte* data, std::span<std::uint32_t> out) {
+    using Limb = std::conditional_t<Bytes == 4, std::uint32_t, std::uint64_t>;
+    for (std::size_t i = 0; i < out.size(); ++i) {
+        int weight = 0;
+#pragma GCC unroll 4
+        for (std::size_t at = 0; at < Bytes; at += sizeof(Limb))
+            weight += weigh_limb<Limb, How>(data + blocks_a_weight<How> * i * Bytes + at, Bytes);
+        out[i] = weight;
+    }
+}
+
+template <Weighing How>
+void weigh_as(const std::byte* data, std::size_t bytes, std::span<std::uint32_t> out) {
+    if (bytes == 4) return weigh_small<How, 4>(data, out);
+    if (bytes == 8) return weigh_small<How, 8>(data, out);
+    if (bytes == 16) return weigh_small<How, 16>(data, out);
+    if (bytes == 32) return weigh_small<How, 32>(data, out);
     const hn::CappedTag<std::uint64_t, 8> tag;
-    if (bytes < 8 * hn::Lanes(tag)) {
-        std::uint64_t weight = 0;
-        for (std::size_t at = 0; at < bytes; at += 8)
-            weight += weigh_limb<std::uint64_t, How>(block + at, bytes);
-        return weight;
+    const auto* limbs = reinterpret_cast<const std::uint64_t*>(data);
+    for (std::uint32_t& weight : out) {
+        auto weights = hn::Zero(tag);
+        for (std::size_t at = 0; at < bytes / 8; at += hn::Lanes(tag)) {
+            auto bits = hn::LoadU(tag, limbs + at);
+            if (How == Weighing::xor_of_pairs) bits = bits ^ hn::LoadU(tag, limbs + at + bytes / 8);
+            weights += hn::PopulationCount(bits);
+        }
+        weight = hn::GetLane(hn::SumOfLanes(tag, weights));
+        limbs += blocks_a_weight<How> * bytes / 8;
     }
-    const auto* const limbs = reinterpret_cast<const std::uint64_t*>(block);
-    auto weights = hn::Zero(tag);
-    for (std::size_t at = 0; at < bytes / 8; at += hn::Lanes(tag)) {
-        auto bits = hn::LoadU(tag, limbs + at);
-        if (How == Weighing::xor_of_pairs) bits = bits ^ hn::LoadU(tag, limbs + at + bytes / 8);
-        weights += hn::PopulationCount(bits);
-    }
-    return hn::GetLane(hn::SumOfLanes(tag, weights));
 }
 
 void weigh(const std::byte* data, std::size_t bytes, Weighing how, std::span<std::uint32_t> out) {
-    if (how == Weighing::plain) {
-        for (std::size_t i = 0; i < out.size(); ++i)
-            out[i] = weigh_block<Weighing::plain>(data + i * bytes, bytes);
-    } else {
-        for (std::size_t i = 0; i < out.size(); ++i)
-            out[i] = weigh_block<Weighing::xor_of_pairs>(data + 2 * i * bytes, bytes);
-    }
+    if (how == Weighing::plain) return weigh_as<Weighing::plain>(data, bytes, out);
+    weigh_as<Weighing::xor_of_pairs>(data, bytes, out);
 }
 
 template <class Word>
@@ -186,11 +217,14 @@ std::size_t find_pair_of(Lanes lanes, std::size_t from, Word first, Word second)
     const auto* const words = reinterpret_cast<const Word*>(lanes.data);
     const std::size_t step = hn::Lanes(tag);
     std::size_t n = from;
-    for (; n + step < lanes.count; n += step) {
-        const auto starts = hn::LoadU(tag, words + n) == hn::Set(tag, first);
-        if (hn::AllFalse(tag, starts)) continue;
-        const auto follows = hn::LoadU(tag, words + n + 1) == hn::Set(tag, second);
-        if (!hn::AllFalse(tag, hn::And(starts, follows))) break;
+    const auto holds = [&](std::size_t at, Word word)
+                           HWY_ATTR { return hn::LoadU(tag, words + at) == hn::Set(tag, word); };
+    for (; n + 2 * step < lanes.count; n += 2 * step) {
+        const auto starts = holds(n, first), later_starts = holds(n + step, first);
+        if (hn::AllFalse(tag, hn::Or(starts, later_starts))) continue;
+        if (!hn::AllFalse(tag, hn::Or(hn::And(starts, holds(n + 1, second)),
+                                      hn::And(later_starts, holds(n + step + 1, second)))))
+            break;
     }
     const Word pair[] = {first, second};
     for (; n + 1 < lanes.count; ++n)
@@ -240,6 +274,7 @@ namespace fairroll::bits {
 
 HWY_EXPORT(ones_by_bit);
 HWY_EXPORT(differences_by_bit);
+HWY_EXPORT(tally_symbols);
 HWY_EXPORT(weigh);
 HWY_EXPORT(find_pair);
 HWY_EXPORT(equal_pairs);
@@ -250,6 +285,10 @@ void count_ones_by_bit(Lanes words, std::uint64_t* ones) {
 
 void count_differences_by_bit(Lanes words, std::size_t lag, int rotation, std::uint64_t* ones) {
     if (words.count > lag) HWY_DYNAMIC_DISPATCH(differences_by_bit)(words, lag, rotation, ones);
+}
+
+void count_symbols(const std::byte* data, std::size_t symbols, std::uint64_t* counts) {
+    HWY_DYNAMIC_DISPATCH(tally_symbols)(data, symbols, counts);
 }
 
 void weigh_blocks(const std::byte* data, std::size_t block_bytes, Weighing weighing,

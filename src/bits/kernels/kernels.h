@@ -15,6 +15,10 @@ struct Lanes {
     int bits = 32;
 };
 
+inline Lanes lanes_of(std::span<const std::uint64_t> words) {
+    return {reinterpret_cast<const std::byte*>(words.data()), words.size(), 64};
+}
+
 // Adds to ones[i] the number of words that have bit i set.
 void count_ones_by_bit(Lanes words, std::uint64_t* ones);
 
@@ -43,6 +47,9 @@ std::int32_t sum_products(const std::int16_t* a, const std::int16_t* b, std::siz
 // The set bits of a ^ b ^ c, over a multiple of 8 limbs.
 std::uint64_t count_odd_triples(const std::uint64_t* a, const std::uint64_t* b,
                                 const std::uint64_t* c, std::size_t limbs);
+
+// Adds to counts[s] how often each 16-bit symbol s comes.
+void count_symbols(const std::byte* data, std::size_t symbols, std::uint64_t* counts);
 
 enum class Weighing { plain, xor_of_pairs };
 

@@ -2,8 +2,10 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdlib>
 #include <cstring>
 #include <span>
+#include <tuple>
 
 namespace fairroll::bits {
 
@@ -36,6 +38,35 @@ void walsh_transform(std::span<Count> values) {
 #pragma GCC unroll 16
         for (std::size_t j = 0; j < batch; ++j) values[i + size / 2 + j] = low[j] - high[j];
     }
+}
+
+struct Parity {
+    std::size_t mask = 1;
+    double lead = 0;  // of the patterns whose masked bits have an even XOR, over the others
+};
+
+// The XOR that leans furthest, among the masks 1, 1 + step, ... The counts are transformed.
+template <class Count>
+Parity furthest_parity(std::span<Count> counts, std::size_t step = 1) {
+    walsh_transform(counts);
+    std::size_t mask = 1;
+    Count most = 0;
+    for (std::size_t other = 1; other < counts.size(); other += step) {
+        if (std::abs(counts[other]) <= most) continue;
+        most = std::abs(counts[other]);
+        mask = other;
+    }
+    return {mask, static_cast<double>(counts[mask])};
+}
+
+// The like for patterns in base 3: `mix` turns the three values of a digit into its three sums.
+template <class Value, class Mix>
+void transform_by_threes(std::span<Value> values, Mix mix) {
+    for (std::size_t step = 1; step < values.size(); step *= 3)
+        for (std::size_t start = 0; start < values.size(); start += 3 * step)
+            for (std::size_t i = start; i < start + step; ++i)
+                std::tie(values[i], values[i + step], values[i + 2 * step]) =
+                    mix(values[i], values[i + step], values[i + 2 * step]);
 }
 
 }  // namespace fairroll::bits
