@@ -115,24 +115,4 @@ private:
     std::uint64_t bits_ = 0;
 };
 
-// A span's words one to a 32- or 64-bit lane, as the SIMD kernels take them.
-class WordLanes {
-public:
-    static int lane_bits(int unit) { return unit <= 32 ? 32 : 64; }
-
-    // Valid until the next call. Free for a unit of 32 or 64 bits.
-    const std::byte* of(const BitSpan& span) {
-        if (span.unit == lane_bits(span.unit)) return span.data;
-        const auto unpacked = [&](auto& lanes) {
-            span.unpack(span.unit, span.unit, span.words, lanes);
-            return reinterpret_cast<const std::byte*>(lanes.data());
-        };
-        return span.unit < 32 ? unpacked(narrow_) : unpacked(wide_);
-    }
-
-private:
-    std::vector<std::uint32_t> narrow_;
-    std::vector<std::uint64_t> wide_;
-};
-
 }  // namespace fairroll::bits

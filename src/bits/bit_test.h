@@ -135,6 +135,12 @@ public:
     virtual Round round(std::uint64_t index) const = 0;
     virtual void add(const BitSpan& span, std::uint64_t round_index, Tally& tally) = 0;
 
+    // Roughly the most memory that it needs.
+    virtual std::uint64_t bytes_held() const {
+        constexpr std::uint64_t late_round = 63;  // by which rounds have stopped growing
+        return sizeof(std::uint64_t) * sum_count() + round(late_round).bits / 8;
+    }
+
     // Both are called only after add(). The caller names the evidence.
     virtual std::optional<stats::Evidence> evidence(const Tally& tally) const = 0;
     virtual Clue clue(const Tally& /*tally*/) const { return {}; }

@@ -85,6 +85,14 @@ constexpr auto all_kinds = std::to_array<TestKind>({
     {"counter-pairs", "Pairs of bytes at one place in every 256 words", {}, make_counter_pairs},
     {"echo", "Steps between words that come again at any distance", {}, make_echo},
     {"byte-weights", "Light, even and heavy bytes, nine in a row", {}, make_byte_weights},
+    {"four-residues",
+     "The remainders by 3 of any four words up to 80 apart",
+     {},
+     make_four_residues},
+    {"sieved-collisions",
+     "Too many or too few repeats among wide points",
+     {24, 24, 48},
+     make_sieved_collisions},
 });
 
 }  // namespace

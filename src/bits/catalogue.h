@@ -69,6 +69,8 @@ std::unique_ptr<BitTest> make_bit_period(TestShape shape);
 std::unique_ptr<BitTest> make_symbol_parities(TestShape shape);
 std::unique_ptr<BitTest> make_counter_pairs(TestShape shape);
 std::unique_ptr<BitTest> make_echo(TestShape shape);
+std::unique_ptr<BitTest> make_sieved_collisions(TestShape shape);
+std::unique_ptr<BitTest> make_four_residues(TestShape shape);
 std::unique_ptr<BitTest> make_byte_weights(TestShape shape);
 
 }  // namespace fairroll::bits

@@ -254,13 +254,12 @@ Battery make_battery(const Suite& suite, int width, double part_of_alpha) {
     double total_weight = 0;
     for (const SuiteEntry& entry : suite.entries) total_weight += entry.weight;
     constexpr std::uint64_t most_held = std::uint64_t{2} << 30;
-    constexpr std::uint64_t late_round = 63;  // by which rounds have stopped growing
     std::uint64_t held = 0;
     Battery battery;
     for (const SuiteEntry& entry : suite.entries) {
         auto test = entry.kind->make({entry.view.unit(width), entry.bits});
         if (!test) continue;
-        held += sizeof(std::uint64_t) * test->sum_count() + test->round(late_round).bits / 8;
+        held += test->bytes_held();
         if (held > most_held)
             throw InputError(fmt::format("{}: the tests would hold over {}; list fewer large ones",
                                          suite.name, format_bytes(most_held)));

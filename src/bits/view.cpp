@@ -62,8 +62,9 @@ void View::gather(const BitSpan& block, std::uint64_t first, std::uint64_t count
         return out.append(count, length,
                           [=](std::uint64_t i) { return reverse_bits(field(i), length); });
     std::uint64_t packed = 0;
-    if (block.unit % 32 == 0 && stride == 1 && out.bits() % 8 == 0 && length != 2 && length < 64 &&
-        std::has_single_bit(static_cast<unsigned>(length))) {
+    const auto is_power_of_two = [](int size) { return std::has_single_bit(unsigned(size)); };
+    if (block.unit >= 8 && is_power_of_two(block.unit) && stride == 1 && out.bits() % 8 == 0 &&
+        length != 2 && length < block.unit && is_power_of_two(length)) {
         packed = count - count % 64;
         pack_fields({block.data + first * block.unit / 8, packed, block.unit},
                     lowest_bit(block.unit), length, out.extend(packed * length));

@@ -190,6 +190,8 @@ std::vector<PlantedBitFault> faults_of_repeats() {
         {"bit-period", "low1", "bit 0 repeats after 100,003 words", by_place([](Word w, Place i) {
              return static_cast<Word>((w & ~1U) | (SplitMix(i % 100'003).next() & 1));
          })},
+        {"sieved-collisions", "all", "one word in 20 repeats the 41st before",
+         now_and_then(20, [](Words w, Index i) { return w[i - 41]; })},
         {"counter-pairs", "all", "a word's third byte is its first, tripled, plus a counter",
          by_place([](Word w, Place i) {
              return (w & ~0xff0000U) | static_cast<Word>((3 * w + i) % 256) << 16;
@@ -220,6 +222,11 @@ std::vector<PlantedBitFault> faults_of_structure() {
          now_and_then(3, [](Words w, Index i) { return w[i - 11] + w[i - 40]; })},
         {"lagged-residues", "all", "the 24th and 55th words before, rotated and added",
          recurrence(55, [](Past x) { return std::rotl(x[23], 7) + std::rotl(x[54], 18); })},
+        {"four-residues", "all", "the 2nd, 9th and 20th words before, rotated and added",
+         recurrence(20,
+                    [](Past x) {
+                        return std::rotl(x[1], 5) + std::rotl(x[8], 12) + std::rotl(x[19], 23);
+                    })},
         {"blocked-lattice", "all", "a subtractive generator that drops 33 words in 44",
          by_place(ThinnedSum{})},
         {"distant-sum", "all", "a sum with lags 5,000 and 12,007, plus a constant",

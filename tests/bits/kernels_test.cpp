@@ -33,8 +33,9 @@ private:
 };
 
 TEST_P(Kernels, PackFields) {
-    for (const int lane : {32, 64}) {
+    for (const int lane : {8, 16, 32, 64}) {
         for (const int length : {1, 4, 8, 16, 32}) {
+            if (length >= lane) continue;
             const BitSpan span = random_bits(192, lane);
             const int shift = static_cast<int>(random.below(lane - length + 1));
             BitBuffer packed;
@@ -47,8 +48,8 @@ TEST_P(Kernels, PackFields) {
 }
 
 TEST_P(Kernels, FindWordsNearAnEnd) {
-    for (const auto& [lane, unit] : {std::pair(32, 32), {64, 64}, {32, 23}, {64, 53}}) {
-        const std::uint64_t mask = low_mask(unit) * (lane == 32 ? 0x100000001 : 1);
+    for (const auto& [lane, unit] : {std::pair(32, 32), {64, 64}, {32, 23}, {64, 53}, {16, 16}}) {
+        const std::uint64_t mask = low_mask(unit) * (low_mask(64) / low_mask(lane));
         const BitSpan span = random_bits(701, lane, mask);
         std::size_t next = span.words;
         for (std::size_t n = span.words; n-- > 0;) {
@@ -108,10 +109,22 @@ TEST_P(Kernels, CountOnesAndDifferencesByBit) {
     }
 }
 
+TEST_P(Kernels, CountOnesInNarrowLanes) {
+    for (const int lane : {8, 16}) {
+        const BitSpan span = random_bits(1 + random.below(3000), lane);
+        std::array<std::uint64_t, 64> ones{}, plain{};
+        count_ones_by_bit({span.data, span.words - 1, lane}, ones.data());
+        for (std::size_t n = 0; n + 1 < span.words; ++n)
+            for (int bit = 0; bit < lane; ++bit) plain[bit] += span.word(n) >> bit & 1;
+        EXPECT_EQ(ones, plain);
+    }
+}
+
 TEST_P(Kernels, FindTheFirstPairOfWords) {
     for (int trial = 0; trial < 200; ++trial) {
-        const int lane = trial % 2 == 0 ? 32 : 64;
-        const BitSpan span = random_bits(1 + random.below(80), lane, 0x700000007);
+        const int lane = 8 << trial % 4;
+        const BitSpan span =
+            random_bits(1 + random.below(80), lane, 7 * (low_mask(64) / low_mask(lane)));
         const std::size_t from = random.below(span.words);
         std::size_t n = from;
         while (n + 1 < span.words && (span.word(n) != 3 || span.word(n + 1) != 5)) ++n;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/split_mix.h"
 
 namespace fairroll::bits {
 namespace {
@@ -50,6 +51,34 @@ TEST(Suite, AnEntryReplacesTheInheritedOneOfItsName) {
     EXPECT_EQ(suite.bytes, 1U << 20);
 }
 
+TEST(Suite, ALateShareIsKeptInWritingAndNotInherited) {
+    const Suite standard = load_suite("standard");
+    EXPECT_LT(standard.late_share, 1);
+    EXPECT_EQ(parse_suite(write_suite(standard), "written").late_share, standard.late_share);
+    EXPECT_EQ(parse_suite("extends = 'standard'", "my.toml").late_share, 1);
+    EXPECT_EQ(in_edition(standard, 1).late_share, 1);
+}
+
+// The same block stands for each MiB of a long stream, as the schedule never looks at the words.
+TEST(Suite, ALateShareCutsTheWorkAfterTheFirstGibOnly) {
+    const auto work_in = [](std::uint64_t mebibytes, const std::string& share) {
+        const Battery battery = make_battery(
+            parse_suite("late_share = " + share + "\ntests = [{kind = 'equal-pairs', effort = 1}]",
+                        "my.toml"),
+            32);
+        Block block;
+        block.storage.append(1 << 18, 32, [](std::uint64_t i) { return SplitMix(i).next() >> 32; });
+        for (std::uint64_t i = 0; i < mebibytes; ++i) {
+            block.span = block.storage.span(32, i << 18);
+            battery.tests[0]->consume(block);
+        }
+        return static_cast<double>(battery.tests[0]->state().progress.spent_nanoseconds);
+    };
+    EXPECT_EQ(work_in(900, "0.25"), work_in(900, "1"));
+    constexpr double late_kib = 4 << 20;
+    EXPECT_NEAR((work_in(5120, "1") - work_in(5120, "0.25")) / late_kib, 0.75, 0.02);
+}
+
 TEST(Suite, AMistakeIsNamedWithItsLine) {
     using ::testing::StartsWith;
     EXPECT_EQ(suite_error("[[tests]]\nkind = 'gaps'\nefort = 3"),
@@ -59,6 +88,7 @@ TEST(Suite, AMistakeIsNamedWithItsLine) {
     EXPECT_THAT(suite_error("[[tests]]\nkind = 'gaps'\nbits = 60"), StartsWith("my.toml:3: bits:"));
     EXPECT_THAT(suite_error("tests = [{kind = 'gaps'},\n{kind = 'gaps'}]"),
                 StartsWith("my.toml:2:"));
+    EXPECT_THAT(suite_error("late_share = 0"), StartsWith("my.toml:1: late_share:"));
     EXPECT_THAT(suite_error("format = 2"), StartsWith("my.toml:1: format:"));
     EXPECT_THAT(suite_error("\nbytes = "), StartsWith("my.toml:2:"));
     EXPECT_EQ(suite_error(""), "my.toml: the suite has no tests");

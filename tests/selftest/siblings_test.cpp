@@ -5,6 +5,7 @@
 #include <cmath>
 #include <deque>
 
+#include "base/amount.h"
 #include "bits/test_bits.h"
 #include "generators/engines/catalogue.h"
 #include "selftest/selftest.h"
@@ -130,6 +131,49 @@ TEST(Siblings, AddRotateGeneratorsFail_Long) {
         });
         EXPECT_EQ(report.verdict, Verdict::fail) << first << " " << second << " " << third;
     }
+}
+
+TEST(Siblings, RotatedSumsOfThreeLagsFail_Long) {
+    SplitMix random(24);
+    for (int trial = 0; trial < 3; ++trial) {
+        const std::size_t far = 15 + random.below(10), near = 3 + random.below(far - 3);
+        const int turn = 3 + static_cast<int>(random.below(9));
+        std::deque<std::uint32_t> past(far);
+        for (std::uint32_t& word : past) word = random.next();
+        const Report report = judge_words([&] {
+            past.push_front(std::rotl(past[0], turn) + std::rotl(past[near - 1], turn + 7) +
+                            std::rotl(past[far - 1], turn + 16));
+            past.pop_back();
+            return past.front();
+        });
+        EXPECT_EQ(report.verdict, Verdict::fail) << near << " " << far << " " << turn;
+    }
+}
+
+TEST(Siblings, ACycleBehindACounterIsFoundAtItsDistance_Long) {
+    SplitMix random(25);
+    for (int trial = 0; trial < 3; ++trial) {
+        const std::uint64_t period = 2'000'000 + random.below(3'000'000), step = random.next();
+        std::uint64_t place = 0;
+        const Report report = judge_words([&] {
+            ++place;
+            return (SplitMix(place % period).next() >> 32) + (place * step >> 32);
+        });
+        const auto echo = std::ranges::find(report.tests, "echo", &TestResult::name);
+        ASSERT_NE(echo, report.tests.end());
+        EXPECT_EQ(echo->verdict, Verdict::fail);
+        EXPECT_NE(echo->detail.find(format_counted(period, "word")), std::string::npos)
+            << echo->detail;
+    }
+}
+
+// Weights betray it before any matrix of the run is large enough.
+TEST(Siblings, LowRankIsNamedWhereAnotherTestFailsFirst) {
+    const Report report = bits::test_bits(*generators::make_builtin_generator("v8", 1),
+                                          {bits::load_suite("quick")}, {.alpha = 1e-6});
+    EXPECT_EQ(leading_fault(report), "linear");
+    for (const TestResult& test : report.tests)
+        EXPECT_FALSE(test.name.starts_with("binary-rank") && test.verdict == Verdict::fail);
 }
 
 TEST(Siblings, XorshiftsOfAnyShiftsAndSizeAreLinear) {

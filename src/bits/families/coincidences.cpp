@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "bits/catalogue.h"
 #include "bits/families/sorted_points.h"
@@ -96,6 +97,74 @@ private:
         return stats::expected_repeats(static_cast<double>(points_), std::ldexp(1, bits_)) *
                static_cast<double>(tally.sums[0]);
     }
+};
+
+// Points too wide to be sorted in the numbers that repeats need. Equal points start alike, so this
+// keeps only those, one in 512, that start with 16 bits near an end of their range. A state as wide
+// as a point then gives far too few. sums holds the repeats and their mean in thousandths; memory
+// the round, its bits so far, and the points kept.
+class SievedCollisions : public BitTest {
+public:
+    explicit SievedCollisions(int bits)
+        : bits_(bits),
+          cells_(std::ldexp(1, bits) / sieve),
+          parts_(sieve * std::llround(std::sqrt(2 * repeats_a_round * cells_))) {}
+
+    std::size_t sum_count() const override { return 2; }
+
+    Round round(std::uint64_t /*index*/) const override {
+        return {16 * parts_, 0.08 * static_cast<double>(parts_), Delivery::pieces};
+    }
+
+    std::uint64_t bytes_held() const override { return sizeof(std::uint64_t) * parts_ / sieve; }
+
+    void add(const BitSpan& span, std::uint64_t round_index, Tally& tally) override {
+        std::vector<std::uint64_t>& memory = tally.memory;
+        const std::size_t most_held = 2 + parts_ / sieve * 9 / 8;
+        if (memory.size() < 2 || memory[0] != round_index) memory = {round_index, 0};
+        if (memory[1] >= 16 * parts_) return;
+        memory.reserve(most_held);
+        const std::size_t parts = span.count<std::uint16_t>();
+        const Lanes starts{span.data, parts - std::min<std::size_t>(parts, 2), 16};
+        for (std::size_t i = 0; memory.size() < most_held; ++i) {
+            i = find_word_near_end(starts, i, 16, run);
+            if (i >= starts.count) break;
+            memory.push_back(span.field(16 * i, bits_));
+        }
+        memory[1] += span.bits();
+        if (memory[1] < 16 * parts_) return;
+        std::vector<std::uint64_t> points = std::exchange(memory, {round_index, 16 * parts_});
+        points.erase(points.begin(), points.begin() + 2);
+        tally.sums[0] += sorter_.count_repeats(points);
+        tally.sums[1] += std::llround(
+            1000 * stats::expected_repeats(static_cast<double>(points.size()), cells_));
+    }
+
+    std::optional<stats::Evidence> evidence(const Tally& tally) const override {
+        const std::uint64_t count = tally.sums[0];
+        const double mean = expected(tally);
+        if (mean == 0) return std::nullopt;
+        return stats::Evidence{.statistic = static_cast<double>(count),
+                               .log_p = stats::poisson_tails(count, mean).log_two_sided(),
+                               .quality = Quality::approximate,
+                               .detail = fmt::format("{} repeats, {:.1f} expected", count, mean)};
+    }
+
+    Clue clue(const Tally& tally) const override {
+        return CountClue{Counted::repeats, tally.sums[0], expected(tally), bits_};
+    }
+
+private:
+    static constexpr int run = 10;  // of equal bits at the top
+    static constexpr std::uint64_t sieve = 1 << (run - 1);
+    static constexpr double repeats_a_round = 42;
+
+    static double expected(const Tally& tally) { return static_cast<double>(tally.sums[1]) / 1000; }
+
+    int bits_;
+    double cells_;
+    std::uint64_t parts_;
+    PointSorter sorter_;
 };
 
 // Counts the repeats among the distances between neighbouring points, 4 a round. Points on a
@@ -263,6 +332,11 @@ std::unique_ptr<BitTest> make_collisions(TestShape shape) {
 
 std::unique_ptr<BitTest> make_overlapping_collisions(TestShape shape) {
     return std::make_unique<Collisions>(point_bits_of(shape), shape.unit);
+}
+
+std::unique_ptr<BitTest> make_sieved_collisions(TestShape shape) {
+    if (shape.unit % 8 != 0) return nullptr;
+    return std::make_unique<SievedCollisions>(shape.bits);
 }
 
 std::unique_ptr<BitTest> make_birthday_spacings(TestShape shape) {

@@ -7,6 +7,7 @@
 
 #include "bits/catalogue.h"
 #include "bits/kernels/kernels.h"
+#include "bits/word_lanes.h"
 #include "stats/tails.h"
 
 namespace fairroll::bits {
@@ -16,15 +17,14 @@ namespace {
 // lag, how often each pair differed, and then the number of trials at each lag.
 class BitCorrelation : public BitTest {
 public:
-    explicit BitCorrelation(int unit) : unit_(unit), lane_(WordLanes::lane_bits(unit)) {}
+    explicit BitCorrelation(int unit) : unit_(unit), lane_(WordLanes::unpacked_bits(unit)) {}
 
     std::size_t sum_count() const override { return trials_at(correlation_lags); }
 
     Round round(std::uint64_t index) const override {
         const std::uint64_t words = growing(2 * index, 512, 1 << 14);
         // Words under a byte need few rotations, and then it counts that they must be unpacked.
-        // Wider
-        // ones keep the schedule that stored shards were run on.
+        // Wider ones keep the schedule that stored shards were run on.
         const int turns = unit_ < 8 ? 2 * unit_ - 1 : lane_;
         const double each = lane_ * turns / 300.0;
         const double unpacking = turns < lane_ ? 0.7 * static_cast<double>(words) : 0;
@@ -33,7 +33,7 @@ public:
     }
 
     void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
-        const Lanes words{lanes_.of(span), span.words, lane_};
+        const Lanes words = lanes_.of(span, 32);
         for (int lag = 0; lag < correlation_lags && span.words > std::uint64_t(lag); ++lag) {
             tally.sums[trials_at(lag)] += span.words - lag;
             // Within one word, half the rotations meet every pair.

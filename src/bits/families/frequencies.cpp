@@ -9,6 +9,7 @@
 #include "bits/catalogue.h"
 #include "bits/families/count_transforms.h"
 #include "bits/kernels/kernels.h"
+#include "bits/word_lanes.h"
 #include "stats/dirichlet.h"
 #include "stats/tails.h"
 
@@ -29,7 +30,7 @@ public:
 
     void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
         std::array<std::uint64_t, 64> ones{};
-        count_ones_by_bit({lanes_.of(span), span.words, WordLanes::lane_bits(unit_)}, ones.data());
+        count_ones_by_bit(lanes_.of(span, 8), ones.data());
         for (int bit = 0; bit < unit_; ++bit) tally.sums[bit] += ones[bit];
         tally.sums.back() += span.words;
     }

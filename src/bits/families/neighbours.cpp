@@ -9,6 +9,7 @@
 #include "bits/catalogue.h"
 #include "bits/families/count_transforms.h"
 #include "bits/kernels/kernels.h"
+#include "bits/word_lanes.h"
 #include "stats/pools.h"
 #include "stats/tails.h"
 
@@ -119,13 +120,13 @@ public:
 
     void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
         const BitSpan parts{span.data, span.bits() / bits_, bits_};
-        const int lane = bits_ == 16 ? 16 : WordLanes::lane_bits(bits_);
-        const std::byte* const data = bits_ == 16 ? parts.data : lanes_.of(parts);
+        const Lanes words = lanes_.of(parts, 16);
         balances_.resize(pitch << (wide_window - 1));
         for (std::size_t done = 0; done + batch + overhang <= parts.words; done += batch) {
             const unsigned sets = 1U << (done / batch % batches_to_a_wide == 0 ? wide_window : 3);
             for (unsigned set = 1; set < sets; set += 2)
-                balance_xors({data + done * lane / 8, pitch, lane}, bits_, set, balances_of(set));
+                balance_xors({words.data + done * words.bits / 8, pitch, words.bits}, bits_, set,
+                             balances_of(set));
             for (std::size_t i = 0; i < pairs().size() && pairs()[i][0] < sets; ++i) {
                 const auto [one, other] = pairs()[i];
                 tally.sums[2 * i] += batch;

@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
+#include <functional>
 #include <numeric>
 #include <string_view>
 
@@ -103,12 +105,13 @@ private:
     std::size_t cells_;
 };
 
-struct TripleRung {
+struct LagRung {
     std::size_t reach;
     std::size_t limbs;
 };
 
-constexpr auto triple_rungs = std::to_array<TripleRung>({{64, 256}, {384, 256}, {64, 8192}});
+constexpr auto triple_rungs = std::to_array<LagRung>({{64, 256}, {384, 256}, {64, 8192}});
+constexpr auto quadruple_rungs = std::to_array<LagRung>({{24, 1024}, {80, 1024}, {24, 16'384}});
 
 // Each reads a word as two fair coins, the second a part of a turn behind the first.
 struct TopBits {
@@ -132,62 +135,96 @@ struct RemaindersByThree {
 };
 
 // Where a lagged sum is blurred by a second generator or by rotations, or holds for some words
-// only, the coins of its three words still have a biased XOR. This tries every pair of lags. The
-// newest word gives either of its two coins, so no offset hides the sum. peak goes on with the
-// lags.
-template <class Reading>
-class LaggedTriples : public BitTest {
+// only, the coins of its words still have a biased XOR. This tries every choice of two or three
+// lags. The newest word gives either of its two coins, so no offset hides the sum. peak goes on
+// with the lags.
+template <class Reading, std::size_t Lags>
+class LaggedParities : public BitTest {
 public:
-    explicit LaggedTriples(int unit) : unit_(unit) {}
+    explicit LaggedParities(int unit) : unit_(unit) {}
 
     std::size_t sum_count() const override { return 1; }
 
     Round round(std::uint64_t index) const override {
-        const auto [reach, limbs] = triple_rungs[index % triple_rungs.size()];
-        const auto nanoseconds = limbs * (reach * reach / 12 + 128);
-        return {(64 * limbs + reach) * unit_, nanoseconds * surcharge(index, triple_rungs.size())};
+        const auto [reach, limbs] = rungs[index % rungs.size()];
+        const auto nanoseconds = limbs * (tries(reach) / 12 + 128);
+        return {(64 * limbs + reach) * unit_, nanoseconds * surcharge(index, rungs.size())};
     }
 
     void add(const BitSpan& span, std::uint64_t round_index, Tally& tally) override {
-        const auto [reach, limbs] = triple_rungs[round_index % triple_rungs.size()];
+        const LagRung rung = rungs[round_index % rungs.size()];
+        const std::vector<std::uint64_t> rows = rows_of(span, rung);
+        const auto row = [&](std::size_t lag) { return &rows[lag * rung.limbs]; };
+        Best best;
+        for (const std::size_t newest : {std::size_t{0}, rung.reach + 1}) {
+            if (Lags == 2) try_two_more(row(newest), 0, row(0), rung, best);
+            std::vector<std::uint64_t> both(rung.limbs);
+            for (std::size_t first = 1; Lags == 3 && first < rung.reach; ++first) {
+                std::transform(row(first), row(first + 1), row(newest), both.begin(),
+                               std::bit_xor<>());
+                try_two_more(both.data(), first, row(0), rung, best);
+            }
+        }
+        std::vector<std::int64_t> peak(best.lags.end() - Lags, best.lags.end());
+        peak.insert(peak.begin(), millinats_of_lead(static_cast<double>(best.lead),
+                                                    64.0 * static_cast<double>(rung.limbs),
+                                                    static_cast<double>(tries(rung.reach))));
+        ++tally.sums[0];
+        tally.offer_peak(std::move(peak));
+    }
+
+    std::optional<stats::Evidence> evidence(const Tally& tally) const override {
+        const std::string first = Lags == 3 ? fmt::format("{}, ", tally.peak.at(1)) : "";
+        return stats::Evidence{
+            .statistic = static_cast<double>(tally.peak.at(0)) / 1000,
+            .log_p = log_p_of_best_round(tally, 1),
+            .quality = Quality::bound,
+            .detail =
+                fmt::format("the {} of a word depends on those {}{} and {} words before",
+                            Reading::name, first, tally.peak.at(Lags - 1), tally.peak.at(Lags))};
+    }
+
+private:
+    static constexpr const auto& rungs = Lags == 2 ? triple_rungs : quadruple_rungs;
+
+    struct Best {
+        std::int64_t lead = 0;
+        std::array<std::size_t, 3> lags{};
+    };
+
+    static std::size_t tries(std::size_t reach) {
+        return reach * reach * (Lags == 2 ? 3 : reach) / 3;
+    }
+
+    // Row `lag` holds the coins from that far back, and the last row the turned ones.
+    std::vector<std::uint64_t> rows_of(const BitSpan& span, LagRung rung) const {
+        const auto [reach, limbs] = rung;
         BitBuffer plain, turned;
         plain.append(span.words, 1, [&](auto i) { return Reading::coin(span.word(i), unit_); });
         turned.append(span.words, 1, [&](auto i) { return Reading::turned(span.word(i), unit_); });
-        // Row `lag` holds the coins from that far back, and the last row the turned ones.
         std::vector<std::uint64_t> rows((reach + 2) * limbs);
         for (std::size_t row = 0; row <= reach + 1; ++row) {
             const BitSpan bits = (row > reach ? turned : plain).span(1, 0);
             for (std::size_t i = 0; i < limbs; ++i)
                 rows[row * limbs + i] = bits.field(64 * i + reach - row % (reach + 1), 64);
         }
-        const auto coins = static_cast<std::int64_t>(64 * limbs);
-        std::vector<std::int64_t> best = {0, 1, 2};
-        for (std::size_t far = 2; far <= reach; ++far) {
-            for (std::size_t near = 1; near < far; ++near) {
-                for (const std::size_t newest : {std::size_t{0}, reach + 1}) {
-                    const auto odd = static_cast<std::int64_t>(count_odd_triples(
-                        &rows[newest * limbs], &rows[near * limbs], &rows[far * limbs], limbs));
-                    if (const std::int64_t lead = std::abs(2 * odd - coins); lead > best[0])
-                        best = {lead, std::int64_t(near), std::int64_t(far)};
-                }
+        return rows;
+    }
+
+    // Adds to these coins each pair of rows beyond `first`.
+    static void try_two_more(const std::uint64_t* coins, std::size_t first,
+                             const std::uint64_t* rows, LagRung rung, Best& best) {
+        const auto [reach, limbs] = rung;
+        for (std::size_t near = first + 1; near < reach; ++near) {
+            for (std::size_t far = near + 1; far <= reach; ++far) {
+                const std::uint64_t odd =
+                    count_odd_triples(coins, rows + near * limbs, rows + far * limbs, limbs);
+                const std::int64_t lead = std::abs(static_cast<std::int64_t>(2 * odd - 64 * limbs));
+                if (lead > best.lead) best = {lead, {first, near, far}};
             }
         }
-        best[0] = millinats_of_lead(static_cast<double>(best[0]), static_cast<double>(coins),
-                                    static_cast<double>(reach * reach));
-        ++tally.sums[0];
-        tally.offer_peak(std::move(best));
     }
 
-    std::optional<stats::Evidence> evidence(const Tally& tally) const override {
-        return stats::Evidence{
-            .statistic = static_cast<double>(tally.peak.at(0)) / 1000,
-            .log_p = log_p_of_best_round(tally, 1),
-            .quality = Quality::bound,
-            .detail = fmt::format("the {} of a word depends on those {} and {} words before",
-                                  Reading::name, tally.peak.at(1), tally.peak.at(2))};
-    }
-
-private:
     int unit_;
 };
 
@@ -198,12 +235,17 @@ std::unique_ptr<BitTest> make_word_parities(TestShape shape) {
 }
 
 std::unique_ptr<BitTest> make_lagged_triples(TestShape shape) {
-    return std::make_unique<LaggedTriples<TopBits>>(shape.unit);
+    return std::make_unique<LaggedParities<TopBits, 2>>(shape.unit);
 }
 
 std::unique_ptr<BitTest> make_lagged_residues(TestShape shape) {
     if (shape.unit < 8) return nullptr;
-    return std::make_unique<LaggedTriples<RemaindersByThree>>(shape.unit);
+    return std::make_unique<LaggedParities<RemaindersByThree, 2>>(shape.unit);
+}
+
+std::unique_ptr<BitTest> make_four_residues(TestShape shape) {
+    if (shape.unit < 8) return nullptr;
+    return std::make_unique<LaggedParities<RemaindersByThree, 3>>(shape.unit);
 }
 
 }  // namespace fairroll::bits

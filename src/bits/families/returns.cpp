@@ -8,6 +8,7 @@
 #include "base/amount.h"
 #include "bits/catalogue.h"
 #include "bits/kernels/kernels.h"
+#include "bits/word_lanes.h"
 #include "stats/dirichlet.h"
 #include "stats/tails.h"
 
@@ -91,7 +92,7 @@ public:
         if (span.words < anchor_words_) return;
         tally.sums[0] += span.words;
         if (!tally.peak.empty()) return;
-        const Lanes words{lanes_.of(span), span.words, WordLanes::lane_bits(unit_)};
+        const Lanes words = lanes_.of(span, 8);
         const bool has_anchor = tally.memory.size() > anchor_words_;
         if (has_anchor) search(span, words, 0, tally);
         if (has_anchor && (anchor_ == Anchor::stays || span.first_word < 2 * tally.memory[0]))

@@ -9,6 +9,7 @@
 #include "base/amount.h"
 #include "bits/catalogue.h"
 #include "bits/kernels/kernels.h"
+#include "bits/word_lanes.h"
 #include "stats/dirichlet.h"
 #include "stats/pools.h"
 #include "stats/tails.h"
@@ -28,11 +29,12 @@ public:
 
     Round round(std::uint64_t /*index*/) const override {
         constexpr std::uint64_t words = 1 << 16;
-        return {words * unit_, (unit_ % 32 == 0 ? 0.05 : 0.7) * words, Delivery::pieces};
+        return {words * unit_, (unit_ == 16 || unit_ % 32 == 0 ? 0.05 : 0.7) * words,
+                Delivery::pieces};
     }
 
     void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {
-        const Lanes words{lanes_.of(span), span.words, WordLanes::lane_bits(unit_)};
+        const Lanes words = lanes_.of(span, 16);
         tally.sums.back() += span.words;
         for (std::size_t i = 0; (i = find_word_near_end(words, i, unit_, shortest)) < span.words;
              ++i) {

@@ -234,7 +234,9 @@ std::size_t find_pair_of(Lanes lanes, std::size_t from, Word first, Word second)
 
 std::size_t find_pair(Lanes words, std::size_t from, std::uint64_t first, std::uint64_t second) {
     if (words.bits == 64) return find_pair_of<std::uint64_t>(words, from, first, second);
-    return find_pair_of<std::uint32_t>(words, from, first, second);
+    if (words.bits == 32) return find_pair_of<std::uint32_t>(words, from, first, second);
+    if (words.bits == 16) return find_pair_of<std::uint16_t>(words, from, first, second);
+    return find_pair_of<std::uint8_t>(words, from, first, second);
 }
 
 using PairTag = hn::CappedTag<std::uint16_t, 32>;

@@ -8,7 +8,7 @@
 // and gives the same answer on all of them.
 namespace fairroll::bits {
 
-// Words one to a lane of 32 or 64 bits.
+// Words one to a lane of 8, 16, 32 or 64 bits.
 struct Lanes {
     const std::byte* data = nullptr;
     std::size_t count = 0;
@@ -23,6 +23,7 @@ inline Lanes lanes_of(std::span<const std::uint64_t> words) {
 void count_ones_by_bit(Lanes words, std::uint64_t* ones);
 
 // The same for word[n] XOR (word[n + lag] rotated right), over all n that have such a partner.
+// Lanes have 32 bits or more.
 void count_differences_by_bit(Lanes words, std::size_t lag, int rotation, std::uint64_t* ones);
 
 // The first n from `from` on where word[n] and word[n + 1] are the given pair; else the count.
@@ -30,15 +31,15 @@ std::size_t find_word_pair(Lanes words, std::size_t from, std::uint64_t first,
                            std::uint64_t second);
 
 // The first n from `from` on where a word of `unit` bits starts with `run` equal bits; else the
-// count.
+// count. Lanes have 16 bits or more.
 std::size_t find_word_near_end(Lanes words, std::size_t from, int unit, int run);
 
-// Packs the `length` bits from `shift` up of each word: 1, 4, 8, 16 or 32. The count is a multiple
-// of 64.
+// Packs the `length` bits from `shift` up of each word: 1, 4, 8, 16 or 32, and fewer than a
+// lane. The count is a multiple of 64.
 void pack_fields(Lanes words, int shift, int length, std::byte* out);
 
 // out[n] is the zeros less the ones among the `unit` bits of the XOR of word[n + j], over the set
-// bits j of `members`. Here lanes may have 16 bits too. The count is a multiple of 32.
+// bits j of `members`. Lanes have 16 bits or more. The count is a multiple of 32.
 void balance_xors(Lanes words, int unit, unsigned members, std::int16_t* out);
 
 // The sum of a[n] * b[n], which must fit. The count is a multiple of 32.

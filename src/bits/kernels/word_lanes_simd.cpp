@@ -31,7 +31,7 @@ HWY_INLINE void store_narrowed(hn::Vec<Tag> words, Tag /*tag*/, Narrow* out) {
 
 template <class Narrow, class Word>
 void cut_fields(const Word* words, std::size_t count, int shift, std::byte* out) {
-    const hn::CappedTag<Word, 16> tag;
+    const hn::CappedTag<Word, 64> tag;
     for (std::size_t i = 0; i < count; i += hn::Lanes(tag))
         store_narrowed(hn::ShiftRightSame(hn::LoadU(tag, words + i), shift), tag,
                        reinterpret_cast<Narrow*>(out) + i);
@@ -53,8 +53,8 @@ void cut_nibbles(const Word* words, std::size_t count, int shift, std::byte* out
 
 template <class Word>
 void cut_bits(const Word* words, std::size_t count, int shift, std::byte* out) {
-    const hn::CappedTag<Word, 16> tag;
-    const auto bit = hn::Set(tag, Word{1} << shift);
+    const hn::CappedTag<Word, 64> tag;
+    const auto bit = hn::Set(tag, static_cast<Word>(Word{1} << shift));
     for (std::size_t i = 0; i < count; i += 64) {
         std::uint64_t limb = 0;
 #pragma GCC unroll 8
@@ -71,18 +71,20 @@ void cut_bits(const Word* words, std::size_t count, int shift, std::byte* out) {
 template <class Word>
 void cut_from(Lanes lanes, int shift, int length, std::byte* out) {
     const auto* const words = reinterpret_cast<const Word*>(lanes.data);
-    switch (length) {
-        case 1: return cut_bits(words, lanes.count, shift, out);
-        case 4: return cut_nibbles(words, lanes.count, shift, out);
-        case 8: return cut_fields<std::uint8_t>(words, lanes.count, shift, out);
-        case 16: return cut_fields<std::uint16_t>(words, lanes.count, shift, out);
-        default: return cut_fields<std::uint32_t>(words, lanes.count, shift, out);
+    if (length == 1) return cut_bits(words, lanes.count, shift, out);
+    if (length == 4) return cut_nibbles(words, lanes.count, shift, out);
+    if (length == 8) return cut_fields<std::uint8_t>(words, lanes.count, shift, out);
+    if constexpr (sizeof(Word) >= 4) {
+        if (length == 16) return cut_fields<std::uint16_t>(words, lanes.count, shift, out);
+        cut_fields<std::uint32_t>(words, lanes.count, shift, out);
     }
 }
 
 void cut(Lanes words, int shift, int length, std::byte* out) {
     if (words.bits == 64) return cut_from<std::uint64_t>(words, shift, length, out);
-    cut_from<std::uint32_t>(words, shift, length, out);
+    if (words.bits == 32) return cut_from<std::uint32_t>(words, shift, length, out);
+    if (words.bits == 16) return cut_from<std::uint16_t>(words, shift, length, out);
+    cut_from<std::uint8_t>(words, shift, length, out);
 }
 
 template <class Word>
@@ -97,10 +99,12 @@ std::size_t find_near_end_of(Lanes lanes, std::size_t from, int unit, int run) {
         return (hn::LoadU(tag, words + n) + hn::Set(tag, margin)) & hn::Set(tag, above);
     };
     std::size_t n = from;
-    for (; n + 2 * step <= lanes.count; n += 2 * step)
-        if (!hn::AllFalse(tag,
-                          hn::Or(rest_at(n) == hn::Zero(tag), rest_at(n + step) == hn::Zero(tag))))
-            break;
+    for (; n + 2 * step <= lanes.count; n += 2 * step) {
+        const auto first = rest_at(n) == hn::Zero(tag), second = rest_at(n + step) == hn::Zero(tag);
+        if (hn::AllFalse(tag, hn::Or(first, second))) continue;
+        if (hn::AllFalse(tag, first)) return n + step + hn::FindFirstTrue(tag, second);
+        return n + hn::FindFirstTrue(tag, first);
+    }
     for (; n < lanes.count; ++n) {
         Word word;
         std::memcpy(&word, words + n, sizeof word);
@@ -111,7 +115,8 @@ std::size_t find_near_end_of(Lanes lanes, std::size_t from, int unit, int run) {
 
 std::size_t find_near_end(Lanes words, std::size_t from, int unit, int run) {
     if (words.bits == 64) return find_near_end_of<std::uint64_t>(words, from, unit, run);
-    return find_near_end_of<std::uint32_t>(words, from, unit, run);
+    if (words.bits == 32) return find_near_end_of<std::uint32_t>(words, from, unit, run);
+    return find_near_end_of<std::uint16_t>(words, from, unit, run);
 }
 
 template <class Word>
