@@ -264,29 +264,30 @@ Fit fit_later_relation(const Symptoms& symptoms) {
     return std::nullopt;
 }
 
-// The same for a matrix that lacks rank. Words that keep to a part of their range make one in any
-// order, which shows no recurrence.
+// The same for a matrix that lacks rank. A weak hash leaves a few relations among some bits, so
+// both ends of the word must show it. Words from a small stock do in any order, and so do not
+// count.
 Fit fit_later_low_rank(const Symptoms& symptoms) {
-    constexpr std::uint64_t rounds = 4, clear_shortfall = 7;  // once in 2^47
+    constexpr std::uint64_t rounds = 3, clear_shortfall = 7;  // once in 2^47
+    const View low{ViewPart::low, 8}, high{ViewPart::high, 8};
     const auto test = make_binary_rank({});
-    const auto rank_in = [&](const std::vector<std::uint64_t>& words, const View& view,
-                             std::uint64_t round) -> std::optional<RankClue> {
-        const Clue clue = clue_in(words, symptoms.width, *test, view, round);
-        const auto* found = std::get_if<RankClue>(&clue);
-        if (found == nullptr || found->side - found->rank < clear_shortfall) return std::nullopt;
-        return *found;
-    };
-    for (const View& view : {View{}, View{ViewPart::low, 8}}) {
-        for (std::uint64_t round = 0; round < rounds; ++round) {
-            const std::optional<RankClue> found = rank_in(symptoms.first_words, view, round);
-            if (!found) continue;
-            std::vector<std::uint64_t> mixed = symptoms.first_words;
-            SplitMix random(1);
-            for (std::size_t i = mixed.size(); i > 1; --i)
-                std::swap(mixed[i - 1], mixed[random.below(i)]);
-            if (rank_in(mixed, view, round)) return std::nullopt;
-            return sign_of(cause::WordLowRank{found->side, found->rank, view.name()});
-        }
+    for (std::uint64_t round = 0; round < rounds; ++round) {
+        const auto low_rank_in = [&](const auto& words,
+                                     const View& view) -> std::optional<RankClue> {
+            const Clue clue = clue_in(words, symptoms.width, *test, view, round);
+            const auto* found = std::get_if<RankClue>(&clue);
+            if (found == nullptr || found->side - found->rank < clear_shortfall)
+                return std::nullopt;
+            return *found;
+        };
+        const std::optional<RankClue> found = low_rank_in(symptoms.first_words, low);
+        if (!found || !low_rank_in(symptoms.first_words, high)) continue;
+        std::vector<std::uint64_t> mixed = symptoms.first_words;
+        SplitMix random(1);
+        for (std::size_t i = mixed.size(); i > 1; --i)
+            std::swap(mixed[i - 1], mixed[random.below(i)]);
+        if (low_rank_in(mixed, low)) return std::nullopt;
+        return sign_of(cause::WordLowRank{found->side, found->rank, low.name()});
     }
     return std::nullopt;
 }

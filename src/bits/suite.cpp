@@ -250,6 +250,8 @@ Suite load_suite(const std::string& name) {
     return parse_suite(read_file(name, largest_suite_file), name);
 }
 
+std::uint64_t least_bytes_of_endless_run() { return load_suite("standard").bytes.value_or(0); }
+
 Battery make_battery(const Suite& suite, int width, double part_of_alpha) {
     double total_weight = 0;
     for (const SuiteEntry& entry : suite.entries) total_weight += entry.weight;

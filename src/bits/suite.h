@@ -48,6 +48,9 @@ Suite parse_suite(std::string_view text, const std::string& name, int edition = 
 // A stock suite's name, or else a file's path.
 Suite load_suite(const std::string& name);
 
+// A run with no end of its own passes, once it is stopped, only if it has tested this much.
+std::uint64_t least_bytes_of_endless_run();
+
 int parse_edition(std::string_view text);
 
 // The same suite as that edition has it.

@@ -122,10 +122,10 @@ public:
 
     Report report() const {
         require_every_shard_once(files_, identity_.shards);
-        // As in one process, a run with no end of its own must outlast `standard` to pass.
         const std::optional<std::uint64_t> least_words =
             was_stopped_ && !identity_.word_limit
-                ? bits::Run{bits::load_suite("standard")}.word_limit(identity_.width)
+                ? std::optional(bits::least_bytes_of_endless_run() /
+                                input::storage_bytes(identity_.width))
                 : std::nullopt;
         Report report =
             bits::report_bits({pooled_ledger(), words_}, suite_, battery_, opening_, least_words);

@@ -176,6 +176,12 @@ TEST(Siblings, LowRankIsNamedWhereAnotherTestFailsFirst) {
         EXPECT_FALSE(test.name.starts_with("binary-rank") && test.verdict == Verdict::fail);
 }
 
+TEST(Siblings, AWeakHashIsNotCalledLinearForItsFewRelations) {
+    EXPECT_EQ(leading_fault(bits::test_bits(*generators::make_builtin_generator("wang_counter", 1),
+                                            {bits::load_suite("quick")}, {.alpha = 1e-6})),
+              "unexplained");
+}
+
 TEST(Siblings, XorshiftsOfAnyShiftsAndSizeAreLinear) {
     SplitMix random(14);
     for (int trial = 0; trial < siblings; ++trial) {

@@ -169,9 +169,9 @@ class ByteWeights : public BitTest {
 public:
     std::size_t sum_count() const override { return patterns; }
 
-    Round round(std::uint64_t /*index*/) const override {
+    Round round(std::uint64_t index) const override {
         constexpr std::uint64_t bytes = 1 << 18;
-        return {8 * bytes, bytes, Delivery::pieces};
+        return {8 * bytes, bytes + (index == 0 ? 1e6 : 0), Delivery::pieces};
     }
 
     void add(const BitSpan& span, std::uint64_t /*round_index*/, Tally& tally) override {

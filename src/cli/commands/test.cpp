@@ -47,7 +47,7 @@ Command test_command() {
                                  ? platform::regular_file_size(platform::input_number).has_value()
                                  : std::filesystem::is_regular_file(test->source, ignored);
         return !test->run.bytes && !test->run.suite.bytes && !test->run.time && !is_file &&
-               report.bytes >= bits::load_suite("standard").bytes;
+               report.bytes >= bits::least_bytes_of_endless_run();
     };
     return {
         .name = "test",

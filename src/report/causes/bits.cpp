@@ -56,7 +56,8 @@ Finding linear_finding(const std::string& evidence, std::vector<Fact> facts) {
             .summary = evidence +
                        " Dice and loot will rarely show it, but an observer can predict those "
                        "bits, and work on parities or bit matrices goes wrong.",
-            .fix = fmt::format("Shifts and XOR alone stay linear. {}", sound_generator_advice),
+            .fix = fmt::format("Shifts, XOR and the lowest bit of a sum stay linear. {}",
+                               sound_generator_advice),
             .facts = std::move(facts)};
 }
 
