@@ -27,7 +27,7 @@ def testers(program: str, practrand: str | None) -> list[Tester]:
                                              "--bytes", str(size), "--threads", "1"], size)
 
     found = [suite("classic", 2 * GIB), suite("classic", 8 * GIB), suite("standard", 2 * GIB),
-             suite("standard", 8 * GIB)]
+             suite("standard", 16 * GIB)]
     if practrand:
         found.append(Tester("PractRand, one report",
                             [practrand, "stdin64", "-tlmin", "2GB", "-tlmax", "2GB"], 2 * GIB))
@@ -83,7 +83,8 @@ def main() -> None:
         "# Speed of the bit battery\n\n"
         f"Made by `scripts/benchmarks/bit_tests.py` in one run, on {describe_machine()}.\n\n"
         "## Whole testers\n\nEach reads `sfc64` through a pipe on one thread. CPU time is the "
-        "tester's own, user and system. The testers do different work on each byte.\n\n"
+        "tester's own, user and system. The testers do different work on each byte, and "
+        "`standard` does most on the first ones.\n\n"
         f"{throughput_table(program, arguments.practrand)}\n"
         f"## Threads\n\n{thread_sentences(program)}\n\n"
         f"## Kernels\n\nMB of input a CPU second, on data in the cache.\n\n{kernels}")
