@@ -84,7 +84,7 @@ constexpr auto all_kinds = std::to_array<TestKind>({
      make_symbol_parities},
     {"counter-pairs", "Pairs of bytes at one place in every 256 words", {}, make_counter_pairs},
     {"echo", "Steps between words that come again at any distance", {}, make_echo},
-    {"byte-weights", "Light, even and heavy bytes, nine in a row", {}, make_byte_weights},
+    {"byte-weights", "Light, balanced and heavy bytes, nine in a row", {}, make_byte_weights},
     {"four-residues",
      "The remainders by 3 of any four words up to 80 apart",
      {},

@@ -157,12 +157,15 @@ public:
         const auto row = [&](std::size_t lag) { return &rows[lag * rung.limbs]; };
         Best best;
         for (const std::size_t newest : {std::size_t{0}, rung.reach + 1}) {
-            if (Lags == 2) try_two_more(row(newest), 0, row(0), rung, best);
-            std::vector<std::uint64_t> both(rung.limbs);
-            for (std::size_t first = 1; Lags == 3 && first < rung.reach; ++first) {
-                std::transform(row(first), row(first + 1), row(newest), both.begin(),
-                               std::bit_xor<>());
-                try_two_more(both.data(), first, row(0), rung, best);
+            if constexpr (Lags == 2) {
+                try_two_more(row(newest), 0, row(0), rung, best);
+            } else {
+                std::vector<std::uint64_t> both(rung.limbs);
+                for (std::size_t first = 1; first < rung.reach; ++first) {
+                    std::transform(row(first), row(first + 1), row(newest), both.begin(),
+                                   std::bit_xor<>());
+                    try_two_more(both.data(), first, row(0), rung, best);
+                }
             }
         }
         std::vector<std::int64_t> peak(best.lags.end() - Lags, best.lags.end());
@@ -192,8 +195,9 @@ private:
         std::array<std::size_t, 3> lags{};
     };
 
+    // At least the choices of lags, for both coins of the newest word.
     static std::size_t tries(std::size_t reach) {
-        return reach * reach * (Lags == 2 ? 3 : reach) / 3;
+        return Lags == 2 ? reach * reach : reach * reach * reach / 3;
     }
 
     // Row `lag` holds the coins from that far back, and the last row the turned ones.

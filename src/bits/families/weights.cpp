@@ -161,9 +161,9 @@ private:
     std::vector<std::uint32_t> weights_;
 };
 
-// Calls each byte light, even or heavy, and counts the patterns of nine in a row. It reads from
-// them every product of two scores of a byte: its side, and whether it is even. The second shows
-// links that no product of signs does, as a scrambler that adds bytes leaves. sums holds the
+// Calls each byte light, balanced or heavy, and counts the patterns of nine in a row. It reads from
+// them every product of two scores of a byte: its side, and whether it is balanced. The second
+// shows links that no product of signs does, as a scrambler that adds bytes leaves. sums holds the
 // patterns in base 3, with the newest byte lowest.
 class ByteWeights : public BitTest {
 public:
@@ -189,12 +189,12 @@ public:
     }
 
     std::optional<stats::Evidence> evidence(const Tally& tally) const override {
-        // Each score has mean 0 and variance 1. Of 256 bytes, 70 are even.
-        const double side = std::sqrt(256.0 / 186), even = std::sqrt(186.0 / 70);
+        // Each score has mean 0 and variance 1. Of 256 bytes, 70 are balanced.
+        const double side = std::sqrt(256.0 / 186), balanced = std::sqrt(186.0 / 70);
         std::vector<double> sums(tally.sums.begin(), tally.sums.end());
         transform_by_threes(std::span(sums), [&](double light, double middle, double heavy) {
             return std::tuple(light + middle + heavy, side * (heavy - light),
-                              even * middle - (light + heavy) / even);
+                              balanced * middle - (light + heavy) / balanced);
         });
         if (sums[0] < fewest_bytes) return std::nullopt;
         // Products that leave out the newest byte are shifted copies of the others.
@@ -203,15 +203,15 @@ public:
             if (scores % 3 != 0 && std::abs(sums[scores]) > std::abs(sums[worst])) worst = scores;
         const double root = std::sqrt(sums[0]), z = sums[worst] / root;
         std::string spelled;
-        for (; worst > 0; worst /= 3) spelled += ".se"[worst % 3];
+        for (; worst > 0; worst /= 3) spelled += ".sb"[worst % 3];
         const double log_bernstein =
-            -z * z / 2 / (1 + std::pow(even, window) * std::abs(z) / 3 / root);
+            -z * z / 2 / (1 + std::pow(balanced, window) * std::abs(z) / 3 / root);
         return stats::Evidence{
             .statistic = z,
             .log_p = stats::log_best_of(log_bernstein, 4.0 / 3 * patterns),
             .quality = Quality::approximate,
             .detail = fmt::format("set bits of bytes, newest first, in the pattern {} (s: light or "
-                                  "heavy, e: even or not)",
+                                  "heavy, b: balanced or not)",
                                   spelled)};
     }
 
