@@ -19,12 +19,13 @@ __extension__ using Wide = unsigned __int128;
 
 constexpr int siblings = 8;
 
-Report judge_words(std::function<std::uint32_t()> next) {
+Report judge_words(std::function<std::uint32_t()> next,
+                   std::string_view suite = "extends = 'quick'") {
     const selftest::Distortion replace = [&](std::span<std::uint32_t> words, SplitMix&) {
         for (std::uint32_t& word : words) word = next();
     };
     return bits::test_bits(*selftest::make_distorted_source(replace, 1),
-                           {bits::load_suite("quick"), 64 << 20}, {.alpha = 1e-6});
+                           {bits::parse_suite(suite, "own"), 64 << 20}, {.alpha = 1e-6});
 }
 
 std::string_view leading_fault(const Report& report) {
@@ -57,6 +58,37 @@ TEST(Siblings, LcgsOfAnyModulusAreLattices) {
             return ((state = (state * multiplier + 7) % modulus) << 32) / modulus;
         };
         EXPECT_EQ(leading_fault(judge_words(next)), "lattice") << modulus;
+    }
+}
+
+// A modulus of 126 bits takes a rung that only the search after a failure reaches here.
+TEST(Siblings, ALatticeIsNamedWhereItsBlocksFailFirst_Long) {
+    constexpr Wide modulus = (Wide{1} << 126) - 137;
+    SplitMix random(26);
+    const Wide multiplier = (Wide{random.next()} << 64 | random.next()) % modulus;
+    Wide state = 1;
+    const auto next = [&] {
+        Wide product = 0;
+        for (int bit = 125; bit >= 0; --bit)
+            product = (2 * product + (multiplier >> bit & 1) * state) % modulus;
+        return (state = product) >> 94;
+    };
+    const Report report = judge_words(next, "tests = [{kind = 'blocked-lattice', effort = 1e6}]");
+    EXPECT_EQ(leading_fault(report), "lattice");
+}
+
+TEST(Siblings, ARelationThatHoldsInOnePlaceIsOnlyPossible) {
+    for (const std::uint64_t lasting : {400, 1 << 20}) {
+        SplitMix random(27);
+        std::uint64_t place = 0, state = 1;
+        const Report report = judge_words(
+            [&] {
+                state = ++place < lasting ? state * 48'271 % 0xfffffffb : random.next();
+                return state;
+            },
+            "tests = [{kind = 'lattice', effort = 1e6}]");
+        ASSERT_EQ(leading_fault(report), "lattice");
+        EXPECT_EQ(report.findings[0].confidence == Confidence::possible, lasting == 400);
     }
 }
 
