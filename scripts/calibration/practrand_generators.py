@@ -1,9 +1,8 @@
 #!/usr/bin/env python3
-"""Runs the weak generators that PractRand ships, and sets the verdicts beside its published ones."""
+"""Runs the weak generators that PractRand ships, beside its published verdicts."""
 
 import argparse
 import re
-import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,8 +27,8 @@ def read_published(path: Path) -> list[Generator]:
 
 def width_of(generator: Generator, tools: Path) -> str | None:
     """None for a name that this version of PractRand does not know."""
-    command = [tools / "RNG_test", generator.name, "-tlmin", "1KB", "-tlmax", "1KB"]
-    match = re.search(r"\((\d+) bit", subprocess.run(command, capture_output=True, text=True).stdout)
+    command = [str(tools / "RNG_test"), generator.name, "-tlmin", "1KB", "-tlmax", "1KB"]
+    match = re.search(r"\((\d+) bit", measure(command).output)
     return match[1] if match else None
 
 

@@ -79,6 +79,10 @@ Fit fit_held_words(const Symptoms& symptoms);
 Fit fit_serial_correlation(const Symptoms& symptoms);
 Fit fit_copies(const Symptoms& symptoms);
 
+// Relations that the run has found, and those that a search of the first words finds.
+Fit fit_relation(const Symptoms& symptoms);
+Fit fit_later_relation(const Symptoms& symptoms);
+
 // The causes that fit, best first; `unexplained` if none does. There is at least one failure.
 std::vector<Finding> diagnose(const Symptoms& symptoms);
 
