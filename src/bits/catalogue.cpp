@@ -93,6 +93,7 @@ constexpr auto all_kinds = std::to_array<TestKind>({
      "Too many or too few repeats among wide points",
      {24, 24, 48},
      make_sieved_collisions},
+    {"lagged-pairs", "One bit against itself, up to 1,088 words before", {}, make_lagged_pairs},
 });
 
 }  // namespace

@@ -47,6 +47,7 @@ std::unique_ptr<BitTest> make_binary_rank(TestShape shape);
 std::unique_ptr<BitTest> make_lattice(TestShape shape);
 std::unique_ptr<BitTest> make_lagged_sum(TestShape shape);
 std::unique_ptr<BitTest> make_equal_pairs(TestShape shape);
+std::unique_ptr<BitTest> make_lagged_pairs(TestShape shape);
 std::unique_ptr<BitTest> make_spectrum(TestShape shape);
 std::unique_ptr<BitTest> make_period(TestShape shape);
 std::unique_ptr<BitTest> make_restart(TestShape shape);

@@ -218,6 +218,8 @@ std::vector<PlantedBitFault> faults_of_structure() {
                           return w[i] ^ static_cast<Word>(std::popcount(w[i] & 0x84890000) % 2)
                                             << 16;
                       })},
+        {"lagged-pairs", "low1", "one word in 50 is the 60th before plus a counter",
+         now_and_then(50, [](Words w, Index i) { return w[i - 60] + static_cast<Word>(i); })},
         {"lagged-triples", "all", "one word in 3 is the sum of the 11th and 40th before",
          now_and_then(3, [](Words w, Index i) { return w[i - 11] + w[i - 40]; })},
         {"lagged-residues", "all", "the 24th and 55th words before, rotated and added",

@@ -182,6 +182,48 @@ TEST(Siblings, RotatedSumsOfThreeLagsFail_Long) {
     }
 }
 
+TEST(Siblings, ATableReadAtRandomIsFoundAtItsLength) {
+    SplitMix random(26);
+    for (int trial = 0; trial < siblings; ++trial) {
+        const std::uint64_t size = 8 + random.below(40), step = random.next() | 1;
+        std::deque<std::uint32_t> past(size);
+        for (std::uint32_t& word : past) word = random.next();
+        std::uint64_t counter = 0;
+        const Report report = judge_words(
+            [&] {
+                // Where the pick is the newest word, the two lowest bits cancel.
+                const std::uint32_t pick = past[past[0] * size >> 32];
+                past.push_front(past[0] + pick + past.back() + (counter += step));
+                past.pop_back();
+                return past.front();
+            },
+            "tests = [{ kind = 'lagged-pairs', view = 'low1' }]");
+        ASSERT_EQ(report.verdict, Verdict::fail) << size;
+        const std::string seen = format_counted(size, "word") + " before, XOR a counter";
+        EXPECT_NE(report.tests.at(0).detail.find(seen), std::string::npos)
+            << report.tests[0].detail;
+    }
+}
+
+TEST(Siblings, ABitCopiedNowAndThenIsFoundAtItsLag) {
+    SplitMix random(27);
+    for (const std::uint64_t lag : {1, 63, 64, 65, 700, 1087, 1088}) {
+        std::deque<std::uint32_t> past(lag);
+        for (std::uint32_t& word : past) word = random.next();
+        const Report report = judge_words(
+            [&] {
+                past.push_front(random.chance(0.05) ? past.back() : random.next());
+                past.pop_back();
+                return past.front();
+            },
+            "tests = [{ kind = 'lagged-pairs', view = 'high1' }]");
+        ASSERT_EQ(report.verdict, Verdict::fail) << lag;
+        const std::string seen = "of " + format_counted(lag, "word") + " before in 5";
+        EXPECT_NE(report.tests.at(0).detail.find(seen), std::string::npos)
+            << report.tests[0].detail;
+    }
+}
+
 TEST(Siblings, ACycleBehindACounterIsFoundAtItsDistance_Long) {
     SplitMix random(25);
     for (int trial = 0; trial < 3; ++trial) {

@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 #include <unsupported/Eigen/FFT>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <complex>
 
+#include "base/amount.h"
 #include "bits/catalogue.h"
 #include "bits/kernels/kernels.h"
 #include "bits/word_lanes.h"
@@ -147,6 +149,61 @@ private:
     WordLanes lanes_;
 };
 
+// One bit against itself at every lag. Where a word is now and then made from one far back plus a
+// counter, the lowest bits agree at one place and differ at the next, so each lag is tried a second
+// time with every other bit inverted. sums holds the two counts of each lag, after the trials.
+class LaggedPairs : public BitTest {
+public:
+    std::size_t sum_count() const override { return 2 * (reach + 1); }
+
+    Round round(std::uint64_t index) const override {
+        const std::size_t limbs = limbs_of(index);
+        return {64 * limbs + reach, static_cast<double>(limbs + 64) * reach / 4};
+    }
+
+    void add(const BitSpan& span, std::uint64_t round_index, Tally& tally) override {
+        const std::size_t limbs = limbs_of(round_index);
+        std::vector<std::uint64_t> newest(limbs), shifted(limbs + reach / 64);
+        const std::array counters = {std::vector<std::uint64_t>(limbs),
+                                     std::vector<std::uint64_t>(limbs, 0xaaaaaaaaaaaaaaaa)};
+        for (std::size_t i = 0; i < limbs; ++i) newest[i] = span.field(64 * i + reach, 64);
+        for (std::size_t shift = 0; shift < 64; ++shift) {
+            for (std::size_t i = 0; i + 1 < shifted.size(); ++i)
+                shifted[i] = span.field(64 * i + shift, 64);
+            for (std::size_t start = shift; start < reach; start += 64) {
+                for (std::size_t kind = 0; kind < counters.size(); ++kind)
+                    tally.sums[2 * (reach - start) + kind] += count_odd_triples(
+                        newest.data(), &shifted[start / 64], counters[kind].data(), limbs);
+            }
+        }
+        tally.sums[0] += 64 * limbs;
+    }
+
+    std::optional<stats::Evidence> evidence(const Tally& tally) const override {
+        const std::uint64_t trials = tally.sums[0];
+        const auto counts = std::span(tally.sums).subspan(2);
+        const auto lead = [&](std::uint64_t count) {
+            return std::abs(static_cast<double>(2 * count) - static_cast<double>(trials));
+        };
+        const auto worst = std::ranges::max_element(counts, {}, lead);
+        const auto place = worst - counts.begin();
+        const stats::Tails tails = stats::binomial_tails(*worst, trials, 0.5);
+        return stats::Evidence{
+            .statistic = lead(*worst) / std::sqrt(trials),
+            .log_p = stats::log_best_of(tails.log_two_sided(), 2 * reach),
+            .quality = Quality::bound,
+            .detail = fmt::format("the bit equals that of {} before{} in {:.5g}%",
+                                  format_counted(place / 2 + 1, "word"),
+                                  place % 2 == 0 ? "" : ", XOR a counter's lowest,",
+                                  100 - 100.0 * static_cast<double>(*worst) / trials)};
+    }
+
+private:
+    static constexpr std::size_t reach = 1088;  // past the end of a table of 1,024
+
+    static std::size_t limbs_of(std::uint64_t index) { return growing(index, 128, 1024); }
+};
+
 constexpr std::size_t spectrum_length = 4096;
 constexpr double power_scale = 0x1p16;  // powers are kept as integers, so shards add up exactly
 
@@ -199,6 +256,11 @@ private:
 
 std::unique_ptr<BitTest> make_bit_correlation(TestShape shape) {
     return std::make_unique<BitCorrelation>(shape.unit);
+}
+
+std::unique_ptr<BitTest> make_lagged_pairs(TestShape shape) {
+    if (shape.unit != 1) return nullptr;
+    return std::make_unique<LaggedPairs>();
 }
 
 std::unique_ptr<BitTest> make_spectrum(TestShape shape) {
