@@ -191,8 +191,8 @@ TEST(Siblings, ATableReadAtRandomIsFoundAtItsLength) {
         std::uint64_t counter = 0;
         const Report report = judge_words(
             [&] {
-                // Where the pick is the newest word, the two lowest bits cancel.
-                const std::uint32_t pick = past[past[0] * size >> 32];
+                // A pick of the newest word cancels its lowest bit. The oldest is never picked.
+                const std::uint32_t pick = past[past[0] * (size - 1) >> 32];
                 past.push_front(past[0] + pick + past.back() + (counter += step));
                 past.pop_back();
                 return past.front();
