@@ -19,8 +19,8 @@ class Generator:
 
 
 def read_published(path: Path) -> list[Generator]:
-    """A row holds the name, four marks of quality and the length at which PractRand fails it."""
-    rows = re.findall(r"^\s*(\S+)\s+(?:./././.\s+)(\d+) ([KMG]B)", path.read_text("latin-1"), re.M)
+    """A row holds the name, often four marks of quality, and the length at which it fails."""
+    rows = re.findall(r"^\s*(\S+)\s+(?:./././.\s+)?(\d+) ([KMG]B)", path.read_text("latin-1"), re.M)
     found = [Generator(name, int(count) * UNITS[unit]) for name, count, unit in rows]
     return [each for each in found if each.published_bytes <= OWED_BYTES]
 
